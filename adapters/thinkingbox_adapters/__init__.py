@@ -1,0 +1,1 @@
+"""Everything that speaks someone else's protocol or faces a person."""

@@ -1,0 +1,1 @@
+"""The built-in workflows. Their businesses, policies and tasks are invented and model-written."""

@@ -1,0 +1,1 @@
+"""Business workflows as Gymnasium environments, graded on the records they leave."""

@@ -1,0 +1,1 @@
+"""Backends open isolated sessions that run tools and report state."""

@@ -1,0 +1,1 @@
+"""One conversation: its actions, turn rules and users."""

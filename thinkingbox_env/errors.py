@@ -1,0 +1,64 @@
+"""The errors that the package raises on purpose. Each message names its cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class ThinkingBoxError(Exception):
+    """Base of every error below. The command line prints these without a traceback."""
+
+
+class UsageError(ThinkingBoxError, ValueError):
+    """An option, path or input file that the caller must correct."""
+
+
+class TaskError(UsageError):
+    """A broken task or domain: it cannot be loaded, seeded or graded as written."""
+
+
+class InvalidActionError(UsageError):
+    """What was passed to `step` is not an action. The episode is unchanged."""
+
+
+class EpisodeStateError(ThinkingBoxError, RuntimeError):
+    """A step before `reset`, after the end, or out of turn."""
+
+
+class BackendError(ThinkingBoxError):
+    """A tool server or proxy failed, or a tool has a bug. Never the agent's fault."""
+
+
+class ModelError(ThinkingBoxError):
+    """A model endpoint failed after its retries, or gave an answer that cannot be used.
+
+    `fatal` marks a cause that every other episode would meet too, such as a wrong key.
+    """
+
+    def __init__(self, message: str, fatal: bool = False) -> None:
+        super().__init__(message)
+        self.fatal = fatal
+
+
+class ToolError(Exception):
+    """Raise this in a tool to refuse a call. The agent reads the message; nothing is written."""
+
+
+def describe(error: BaseException) -> str:
+    """One line for a person: our own messages stand alone, others need their type."""
+    if isinstance(error, ThinkingBoxError):
+        return str(error)
+    return f"{type(error).__name__}: {error}"
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error about `name`, or "" when nothing is close."""
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    close = get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.6)
+    return f" Did you mean {by_folded[close[0]]!r}?" if close else ""
+
+
+def missing_extra(extra: str, needed_for: str) -> UsageError:
+    return UsageError(
+        f"{needed_for} needs the {extra!r} extra. "
+        f'In your clone of thinkingbox-env, run: pip install ".[{extra}]"'
+    )

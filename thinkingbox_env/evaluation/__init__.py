@@ -1,0 +1,1 @@
+"""Many episodes: agents, the runner, stored runs and their statistics."""

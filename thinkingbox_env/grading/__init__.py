@@ -1,0 +1,1 @@
+"""From a final state to a verdict."""

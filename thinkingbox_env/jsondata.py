@@ -1,0 +1,34 @@
+"""Plain JSON values: their type, conversion and digest."""
+
+import hashlib
+import json
+from typing import Any, TypeAlias
+
+JsonObject: TypeAlias = dict[str, Any]
+
+
+def digest(value: Any) -> str:
+    text = json.dumps(value, sort_keys=True, separators=(",", ":"), default=str)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def nests_deeper_than(limit: int, value: Any) -> bool:
+    """Walks level by level, so that neither depth nor a cycle can overflow the stack."""
+    level = [value]
+    for _ in range(limit + 1):
+        containers = {id(item): item for item in level if isinstance(item, dict | list | tuple)}
+        if not containers:
+            return False
+        level = [
+            child
+            for container in containers.values()
+            for child in (container.values() if isinstance(container, dict) else container)
+        ]
+    return True
+
+
+def scrub(text: str) -> str:
+    """Replace lone surrogates, which JSON can carry in but UTF-8 cannot carry out."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,0 +1,30 @@
+"""A collection of tasks."""
+
+from abc import ABC, abstractmethod
+
+from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.tasks.task import Task
+
+
+class Dataset(ABC):
+    """Listing and loading tasks runs none of the dataset's code.
+
+    A package adds a format with a `thinkingbox_env.datasets` entry point: a function from a
+    `Path` to a `Dataset`, or to None when the folder is not in its format.
+    """
+
+    @abstractmethod
+    def ids(self) -> list[str]:
+        """Every task that can be run."""
+
+    def default_ids(self) -> list[str]:
+        """The tasks to run when none is named."""
+        return self.ids()
+
+    @abstractmethod
+    def get(self, task_id: str) -> Task | None:
+        """The task, or None if there is none by that id."""
+
+    @abstractmethod
+    def describe(self) -> JsonObject:
+        """Name, version and origin, for a run's manifest."""

@@ -1,0 +1,96 @@
+"""What a task is, whichever backend runs it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from thinkingbox_env.backends.session import BackendOptions, Session
+from thinkingbox_env.grading.verdict import Evidence, Judge, Verdict
+from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.transcript import DONE_MARKER, Message
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How the conversation starts. With the tools, this is all that the agent sees of a task."""
+
+    instructions: tuple[str, ...]
+    """One system message each."""
+    query: str
+    history: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True)
+class UserBrief:
+    """What the simulated user knows and the agent does not."""
+
+    text: str = ""
+    facts: Mapping[str, str] = field(default_factory=dict)
+    needs_model: bool = False
+    """The brief is prose that only a model can act on."""
+
+
+@dataclass(frozen=True)
+class TurnLimits:
+    user_replies: int = 10
+    agent_actions: int | None = None
+
+
+class Task(ABC):
+    """One job for an agent. Immutable, and shared by any number of episodes and threads.
+
+    Another process gets the same task from `load_task(task.id, task.dataset).seeded(task.seed)`.
+    """
+
+    id: str
+    domain: str
+    dataset: str | None
+    """The absolute path that the task was loaded from; None for an installed domain."""
+    seed: int = 0
+
+    @property
+    @abstractmethod
+    def opening(self) -> Opening: ...
+
+    @property
+    @abstractmethod
+    def user_brief(self) -> UserBrief | None:
+        """None when the task has no user to answer the agent."""
+
+    @property
+    @abstractmethod
+    def limits(self) -> TurnLimits: ...
+
+    @property
+    @abstractmethod
+    def reference(self) -> list[JsonObject]:
+        """Fresh `call_tool` actions that reach the expected state. Empty if the task has none."""
+
+    @property
+    def reference_reply(self) -> str:
+        """The message with which the reference closes the conversation."""
+        return f"That is taken care of. {DONE_MARKER}"
+
+    @property
+    @abstractmethod
+    def needs_judge(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """A digest that changes whenever the task, its tools or its check are edited."""
+
+    def seeded(self, seed: int) -> "Task":
+        """The variant for this seed. Seed 0 is the task as written."""
+        return self
+
+    @abstractmethod
+    def open(self, options: BackendOptions) -> Session:
+        """A fresh backend in the task's starting state, with any history already applied."""
+
+    @abstractmethod
+    def grade(self, evidence: Evidence, judge: Judge | None) -> Verdict:
+        """Decide from the evidence alone. A failing judge gives an `error` verdict."""
+
+    def __repr__(self) -> str:
+        return f"<Task {self.id}>"

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class ThinkingBoxError(Exception):
@@ -48,6 +52,14 @@ def describe(error: BaseException) -> str:
     if isinstance(error, ThinkingBoxError):
         return str(error)
     return f"{type(error).__name__}: {error}"
+
+
+def summarise(error: "ValidationError") -> str:
+    """Each problem with its field, and without the input, which may be huge."""
+    return "; ".join(
+        ": ".join(filter(None, [".".join(map(str, problem["loc"])), problem["msg"]]))
+        for problem in error.errors()[:10]
+    ).replace("Value error, ", "")
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

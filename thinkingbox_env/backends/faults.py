@@ -1,0 +1,111 @@
+"""Seeded tool failures, laid over any backend."""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Any
+
+from thinkingbox_env.backends.session import Session, ToolResult, ToolSpec
+from thinkingbox_env.errors import UsageError, did_you_mean
+from thinkingbox_env.jsondata import JsonObject
+
+# Both time-outs read alike: as in life, the agent must look to learn whether the write landed.
+_TIMED_OUT = "The request timed out. It may or may not have been carried out."
+_ERROR_TEXT = {
+    "transient": "The service is temporarily unavailable. Nothing was changed; try again.",
+    "rate_limit": "Too many requests. Nothing was changed; try again.",
+    "timeout_before": _TIMED_OUT,
+    "timeout_after": _TIMED_OUT,
+}
+_DEFAULT_RATE = 0.1
+_MOST_IN_A_ROW = 2
+"""Faults on one tool before a call is let through, so that every task stays solvable."""
+
+
+@dataclass(frozen=True)
+class FaultPlan:
+    rates: Mapping[str, float]
+    """Kind of fault -> its chance on each call."""
+    tools: str = "*"
+    """A glob of the tools that can fail."""
+
+    @classmethod
+    def parse(cls, faults: Any) -> "FaultPlan | None":
+        """Read `0.2` (spread over all kinds), `"transient=0.1,tools=create_*"` or a mapping."""
+        if faults is None or isinstance(faults, FaultPlan):
+            return faults
+        if isinstance(faults, str):
+            pairs = (part.partition("=") for part in faults.split(",") if part.strip())
+            faults = {name.strip(): value.strip() or None for name, _, value in pairs}
+        elif not isinstance(faults, Mapping):
+            faults = {str(faults): None}
+        rates: dict[str, float] = {}
+        for name, value in faults.items():
+            if name in _ERROR_TEXT:
+                rates[name] = _DEFAULT_RATE if value is None else _rate(value)
+            elif name != "tools" and value is None and not name[:1].isalpha():
+                rates.update(dict.fromkeys(_ERROR_TEXT, _rate(name) / len(_ERROR_TEXT)))
+            elif name != "tools":
+                raise UsageError(
+                    f"Unknown fault {name!r}. The kinds are {', '.join(_ERROR_TEXT)}."
+                    + did_you_mean(name, _ERROR_TEXT)
+                )
+        if not rates:
+            raise UsageError("faults needs a rate or a kind, such as 0.2 or transient=0.1.")
+        if sum(rates.values()) > 1 + 1e-9:
+            raise UsageError("The fault rates add up to more than 1.")
+        return cls(rates, faults.get("tools") or "*")
+
+    def draw(self, tool: str, seed: str) -> str | None:
+        if not fnmatchcase(tool, self.tools):
+            return None
+        point = random.Random(seed).random()
+        for kind in _ERROR_TEXT:
+            point -= self.rates.get(kind, 0.0)
+            if point < 0:
+                return kind
+        return None
+
+
+def _rate(value: Any) -> float:
+    try:
+        if 0 <= (rate := float(value)) <= 1:
+            return rate
+    except (TypeError, ValueError):
+        pass
+    raise UsageError(f"A fault rate is a number from 0 to 1, not {value!r}.")
+
+
+class FaultySession:
+    """Draws by tool and call count, so two agents meet the same faults on the same calls."""
+
+    def __init__(self, inner: Session, plan: FaultPlan, seed: str) -> None:
+        self._inner = inner
+        self._plan = plan
+        self._seed = seed
+        self._calls: Counter[str] = Counter()
+        self._in_a_row: Counter[str] = Counter()
+
+    def list_tools(self) -> list[ToolSpec]:
+        return self._inner.list_tools()
+
+    def call_tool(self, name: str, arguments: JsonObject) -> ToolResult:
+        self._calls[name] += 1
+        kind = self._plan.draw(name, f"{self._seed}:{name}:{self._calls[name]}")
+        if kind is None or self._in_a_row[name] == _MOST_IN_A_ROW:
+            self._in_a_row[name] = 0
+            return self._inner.call_tool(name, arguments)
+        self._in_a_row[name] += 1
+        changes = self._inner.call_tool(name, arguments).changes if kind == "timeout_after" else ()
+        return ToolResult(
+            json.dumps({"error": _ERROR_TEXT[kind]}), "execution_error", changes, kind
+        )
+
+    def state(self) -> JsonObject:
+        return self._inner.state()
+
+    def close(self) -> None:
+        self._inner.close()

@@ -1,0 +1,153 @@
+"""What an agent can do in one step."""
+
+import json
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
+
+from thinkingbox_env.errors import InvalidActionError, did_you_mean, summarise
+from thinkingbox_env.jsondata import JsonObject, scrub
+from thinkingbox_env.limits import MAX_CALLS_PER_BATCH, MAX_MESSAGE_CHARACTERS
+from thinkingbox_env.transcript import Record
+
+
+def _bounded_text(text: str) -> str:
+    if len(text) > MAX_MESSAGE_CHARACTERS:
+        raise ValueError(f"the text exceeds the limit of {MAX_MESSAGE_CHARACTERS:,} characters")
+    return text
+
+
+def _scrub_strings(value: Any) -> Any:
+    return scrub(value) if isinstance(value, str) else value
+
+
+Text: TypeAlias = Annotated[str, AfterValidator(_bounded_text)]
+
+
+class _Action(Record):
+    @model_validator(mode="before")
+    @classmethod
+    def _scrub(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        return {name: _scrub_strings(value) for name, value in data.items()}
+
+
+class RequestedCall(_Action):
+    """One call of a batch. `arguments` is an object, or the JSON text that a model wrote."""
+
+    name: Text
+    arguments: Any = None
+    call_id: Text | None = None
+    parse_error: Text | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_single_call_form(cls, data: Any) -> Any:
+        if isinstance(data, Mapping) and "tool_name" in data and "name" not in data:
+            fields = {name: data[name] for name in data if name not in ("tool_name", "type")}
+            return {"name": data["tool_name"], **fields}
+        return data
+
+
+class CallTool(_Action):
+    """Run one tool, or a batch in order. `content` is text that the agent says first."""
+
+    type: Literal["call_tool"] = "call_tool"
+    tool_name: Text | None = None
+    arguments: Any = None
+    call_id: Text | None = None
+    parallel_tool_calls: list[RequestedCall] | None = Field(None, max_length=MAX_CALLS_PER_BATCH)
+    content: Text | None = None
+    reasoning: Text | None = None
+
+    @model_validator(mode="after")
+    def _one_form(self) -> "CallTool":
+        if (self.tool_name is None) == (not self.parallel_tool_calls):
+            raise ValueError("give either tool_name or a non-empty parallel_tool_calls")
+        if self.parallel_tool_calls and self.arguments:
+            raise ValueError("in a batch, arguments belong to each call")
+        return self
+
+    @property
+    def calls(self) -> list[RequestedCall]:
+        return self.parallel_tool_calls or [
+            RequestedCall(name=self.tool_name or "", arguments=self.arguments, call_id=self.call_id)
+        ]
+
+
+class SubmitMessage(_Action):
+    """Speak to the user. A closing `<DONE>` ends the episode."""
+
+    type: Literal["submit_message"] = "submit_message"
+    content: Text
+    reasoning: Text | None = None
+
+
+class UserMessage(_Action):
+    """With `user="manual"`, the caller's reply as the user."""
+
+    type: Literal["user_message"] = "user_message"
+    content: Text
+
+
+class Finish(_Action):
+    """End the episode now, and grade the state as it stands."""
+
+    type: Literal["finish"] = "finish"
+
+
+Action: TypeAlias = CallTool | SubmitMessage | UserMessage | Finish
+
+_BY_TYPE: dict[str, type[Action]] = {
+    "call_tool": CallTool,
+    "submit_message": SubmitMessage,
+    "user_message": UserMessage,
+    "finish": Finish,
+}
+
+
+def parse_action(action: object) -> Action:
+    """Read a typed action, its dict form, or an assistant message in Chat Completions form."""
+    if isinstance(action, Action):
+        return action
+    if isinstance(action, BaseModel):
+        action = action.model_dump(exclude_none=True)
+    if not isinstance(action, Mapping):
+        example = json.dumps({"type": "submit_message", "content": "Hello"})
+        raise InvalidActionError(
+            f"An action is a dict such as {example}, not {type(action).__name__}."
+        )
+    if action.get("role") == "assistant":
+        action = _from_chat_message(action)
+    kind = action.get("type")
+    if not isinstance(kind, str) or kind not in _BY_TYPE:
+        raise InvalidActionError(
+            f"An action's type is one of {', '.join(_BY_TYPE)}, not {kind!r}."
+            + did_you_mean(str(kind), _BY_TYPE)
+        )
+    try:
+        return _BY_TYPE[kind].model_validate(dict(action))
+    except ValidationError as error:
+        raise InvalidActionError(f"Invalid {kind} action: {summarise(error)}.") from None
+
+
+def _from_chat_message(message: Mapping[Any, Any]) -> JsonObject:
+    content = message.get("content") or ""
+    if not message.get("tool_calls"):
+        return {"type": "submit_message", "content": content}
+    try:
+        calls = [
+            {
+                "name": call["function"]["name"],
+                "arguments": call["function"].get("arguments"),
+                "call_id": call.get("id"),
+            }
+            for call in message["tool_calls"]
+        ]
+    except (KeyError, TypeError, AttributeError):
+        raise InvalidActionError(
+            "Each of an assistant message's tool_calls needs a function with a name."
+        ) from None
+    return {"type": "call_tool", "parallel_tool_calls": calls, "content": content}

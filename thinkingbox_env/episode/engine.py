@@ -1,0 +1,237 @@
+"""The turn rules. Gymnasium, OpenEnv, MCP and the runner are all views of this one class."""
+
+import marshal
+from typing import Self
+
+from thinkingbox_env.backends.faults import FaultySession
+from thinkingbox_env.episode.actions import (
+    Action,
+    CallTool,
+    SubmitMessage,
+    UserMessage,
+    parse_action,
+)
+from thinkingbox_env.episode.observation import Observation
+from thinkingbox_env.episode.settings import EpisodeSettings
+from thinkingbox_env.episode.tool_calls import record_call, run_call
+from thinkingbox_env.episode.users import UserReply
+from thinkingbox_env.errors import EpisodeStateError, ModelError, describe
+from thinkingbox_env.grading.verdict import SYSTEM_ERROR, Evidence, Verdict
+from thinkingbox_env.jsondata import scrub
+from thinkingbox_env.tasks.task import Task, UserBrief
+from thinkingbox_env.transcript import Message, ToolCall, dialogue
+
+LIMIT_REASONS = frozenset({"agent_limit", "user_limit", "step_limit"})
+
+
+class Episode:
+    """One attempt at a task on a fresh backend, which is released as soon as the episode ends.
+
+    Opening raises if the task or backend is broken. After that, a failure of the backend, user
+    or judge ends the episode with an `error` verdict. `fault_seed` picks the injected faults.
+    """
+
+    def __init__(
+        self, task: Task, settings: EpisodeSettings | None = None, fault_seed: int = 0
+    ) -> None:
+        self.task = task
+        self.settings = settings = settings or EpisodeSettings()
+        opening = task.opening
+        self.messages = [
+            *(Message(role="system", content=text) for text in opening.instructions),
+            *opening.history,
+            Message(role="user", content=opening.query),
+        ]
+        self.steps = 0
+        self.awaits_user = False
+        self.verdict: Verdict | None = None
+        self.evidence: Evidence | None = None
+        self.failure: Exception | None = None
+        """The exception that cut the episode or its grading short."""
+        self._user = settings.user_for(task)
+        self._actions = 0
+        self._replies = 0
+        self._closed = False
+        self._call_ids = {call.id for message in opening.history for call in message.tool_calls}
+        self._session = task.open(settings.backend)
+        try:
+            if settings.faults:
+                seed = f"{task.id}:{fault_seed}"
+                self._session = FaultySession(self._session, settings.faults, seed)
+            self.tools = {tool.name: tool for tool in self._session.list_tools()}
+            # Every observation needs its own copy, and this is the quickest way to make one.
+            self._chat_tools = marshal.dumps([tool.to_chat() for tool in self.tools.values()])
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def done(self) -> bool:
+        return self.verdict is not None
+
+    @property
+    def truncated(self) -> bool:
+        return self.verdict is not None and self.verdict.finish_reason in LIMIT_REASONS
+
+    def observation(self) -> Observation:
+        """A fresh copy of all that the agent may see."""
+        messages = [message.to_chat() for message in self.messages]
+        return Observation(messages=messages, tools=marshal.loads(self._chat_tools))
+
+    def step(self, action: object) -> list[Message]:
+        """Apply one action, and return the messages that it added."""
+        if self.verdict is not None:
+            raise EpisodeStateError(
+                f"The episode has ended ({self.verdict.finish_reason}). Reset to start another."
+            )
+        if self._closed:
+            raise EpisodeStateError("The episode was closed. Reset to start another.")
+        parsed = parse_action(action)
+        self._check_turn(parsed)
+        known = len(self.messages)
+        try:
+            if reason := self._apply(parsed):
+                self._finish(reason)
+        except Exception as error:
+            self.abort(error)
+        except BaseException as interrupt:
+            # A call may be half done, so the state can no longer be trusted.
+            self.abort(EpisodeStateError(f"The step was cut short by {type(interrupt).__name__}."))
+            raise
+        return self.messages[known:]
+
+    def abort(self, error: Exception) -> None:
+        """End with an `error` verdict, for a failure that is not the agent's doing."""
+        if self.verdict is None:
+            reason = self.evidence.finish_reason if self.evidence else SYSTEM_ERROR
+            self.failure = error
+            self.verdict = Verdict(
+                outcome="error", finish_reason=reason, error=scrub(describe(error))
+            )
+        self.close()
+
+    def close(self) -> None:
+        self._closed = True
+        self._session.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _check_turn(self, action: Action) -> None:
+        if isinstance(action, UserMessage) and not self.awaits_user:
+            raise EpisodeStateError(
+                "A user_message needs user='manual', and must follow the agent's submit_message."
+            )
+        if isinstance(action, CallTool | SubmitMessage) and self.awaits_user:
+            raise EpisodeStateError("It is the user's turn: send a user_message, or finish.")
+
+    def _apply(self, action: Action) -> str | None:
+        """Returns the finish reason if the action ends the episode."""
+        if isinstance(action, UserMessage):
+            self._hear(UserReply(action.content))
+            return None
+        self.steps += 1
+        if isinstance(action, SubmitMessage):
+            if action.content:
+                self._say(content=action.content, reasoning=action.reasoning)
+            return self._end_turn()
+        if isinstance(action, CallTool):
+            hands_over = self._call_tools(action)
+            return self._end_turn() if hands_over else self._step_limit()
+        return "finished"
+
+    def _call_tools(self, action: CallTool) -> bool:
+        """Run a batch. Returns whether the agent's turn is over."""
+        calls = tuple(record_call(call, self._call_id(call.call_id)) for call in action.calls)
+        ends_turn = any(self._ends_turn(call) for call in calls)
+        self.messages.append(
+            Message(
+                role="assistant",
+                content=action.content or "",
+                tool_calls=calls,
+                ends_turn=ends_turn,
+                reasoning=action.reasoning,
+            )
+        )
+        self._actions += bool(action.content)
+        if ends_turn or self._out_of_actions():
+            return True
+        self._actions += 1
+        direct = None
+        for call in calls:
+            answer, direct = run_call(call, self.tools, self._session)
+            self.messages.append(answer)
+        if direct is not None and not self._out_of_actions():
+            self._say(content=direct, direct=True)
+        return self._out_of_actions()
+
+    def _ends_turn(self, call: ToolCall) -> bool:
+        return call.name in self.tools and self.tools[call.name].ends_turn
+
+    def _call_id(self, given: str | None) -> str:
+        """Results are tied to calls by id, so a missing or reused one is replaced."""
+        call_id, number = given, len(self._call_ids)
+        while not call_id or call_id in self._call_ids:
+            number += 1
+            call_id = f"call_{number}"
+        self._call_ids.add(call_id)
+        return call_id
+
+    def _say(self, content: str, reasoning: str | None = None, direct: bool = False) -> None:
+        self._actions += 1
+        self.messages.append(
+            Message(role="assistant", content=content, reasoning=reasoning, direct=direct)
+        )
+
+    def _hear(self, reply: UserReply) -> None:
+        self._replies += 1
+        self.awaits_user = False
+        self.messages.append(
+            Message(role="user", content=scrub(reply.content), warning=reply.warning)
+        )
+
+    def _end_turn(self) -> str | None:
+        """The agent has stopped: the episode ends, or the user answers."""
+        if reason := self._agent_ending():
+            return reason
+        if self._out_of_actions():
+            return "agent_limit"
+        if self._user is None:
+            return "no_user_llm"
+        if self._replies >= self.task.limits.user_replies:
+            return "user_limit"
+        if reason := self._step_limit():
+            return reason
+        if self._user == "manual":
+            self.awaits_user = True
+            return None
+        reply: object = self._user(dialogue(self.messages), self.task.user_brief or UserBrief())
+        if not isinstance(reply, str | UserReply):
+            raise ModelError(f"The user must reply with text, but gave {type(reply).__name__}.")
+        self._hear(UserReply(reply) if isinstance(reply, str) else reply)
+        return None
+
+    def _agent_ending(self) -> str | None:
+        for message in reversed(self.messages):
+            if message.ends_turn:
+                return "end_turn_tool"
+            if message.role == "assistant" and message.content:
+                return "done" if message.says_done else None
+        return None
+
+    def _out_of_actions(self) -> bool:
+        limit = self.task.limits.agent_actions
+        return limit is not None and self._actions >= limit
+
+    def _step_limit(self) -> str | None:
+        return "step_limit" if self.steps >= self.settings.max_steps else None
+
+    def _finish(self, reason: str) -> None:
+        self.evidence = Evidence(
+            messages=tuple(self.messages), state=self._session.state(), finish_reason=reason
+        )
+        self.close()
+        self.verdict = self.task.grade(self.evidence, self.settings.judge)

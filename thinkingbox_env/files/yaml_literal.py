@@ -1,0 +1,93 @@
+"""YAML whose values stay as they were typed until a column or parameter gives them a type.
+
+Left to itself, YAML reads `no` as false, `007` as 7, `1.10` as 1.1 and `12:30` as 750.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from thinkingbox_env.errors import TaskError, did_you_mean
+from thinkingbox_env.files.text import read_text
+from thinkingbox_env.files.yaml_tree import Location, YamlTree
+from thinkingbox_env.files.yaml_typed import typed_scalar
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_JSON_NUMBER = re.compile(r"-?(0|[1-9]\d{0,17})(\.\d+)?")
+
+
+class Unquoted(str):
+    """A scalar written without quotes, whose type is not yet known."""
+
+    __slots__ = ()
+
+
+def settle(value: Any) -> Any:
+    """Type by JSON's rules the scalars that nothing else has typed, as in a JSON column."""
+    if isinstance(value, dict):
+        return {str(key): settle(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [settle(item) for item in value]
+    if not isinstance(value, Unquoted):
+        return value
+    if value.lower() in ("true", "false"):
+        return value.lower() == "true"
+    return json.loads(value) if _JSON_NUMBER.fullmatch(value) else str(value)
+
+
+@dataclass(frozen=True)
+class Document:
+    path: Path
+    data: Any
+    lines: dict[Location, int]
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        lines: dict[Location, int] = {}
+        data = YamlTree(read_text(path), str(path), _literal_scalar, lines=lines).build()
+        return cls(path, data, lines)
+
+    def error(self, where: Location, problem: str) -> TaskError:
+        """An error that names this file, and the line and field at `where`."""
+        known = (where[:length] for length in range(len(where), 0, -1))
+        line = next((self.lines[prefix] for prefix in known if prefix in self.lines), 1)
+        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in where)
+        return TaskError(f"{self.path}, line {line}: {field.lstrip('.') or 'top level'}: {problem}")
+
+    def validate(self, model: type[Model], data: Any, where: Location = ()) -> Model:
+        try:
+            return model.model_validate(data)
+        except ValidationError as error:
+            # A misspelt field is also a missing one, and the misspelling is the better clue.
+            first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+            problem = f"{first['msg'].removeprefix('Value error, ')}."
+            if first["type"] == "extra_forbidden":
+                problem = "unknown field." + did_you_mean(str(first["loc"][-1]), _fields(model))
+            elif first["type"] == "missing":
+                problem = "this field is required."
+            elif first["type"] in ("model_type", "dict_type"):
+                problem = "expected a mapping of `name: value` pairs."
+            elif isinstance(first["input"], str):
+                problem += f" Found {str(first['input'])!r}."
+            raise self.error((*where, *first["loc"]), problem) from None
+
+
+def _fields(model: type[BaseModel]) -> list[str]:
+    schema = model.model_json_schema()
+    parts = [schema, *schema.get("$defs", {}).values()]
+    return [name for part in parts for name in part.get("properties", ())]
+
+
+def _literal_scalar(event: yaml.ScalarEvent) -> Any:
+    if event.tag:
+        return typed_scalar(event)
+    if not event.implicit[0]:
+        return event.value
+    return None if event.value in _NULLS else Unquoted(event.value)

@@ -1,0 +1,123 @@
+"""A workflow as a Gymnasium environment."""
+
+import os
+from typing import Any
+
+import gymnasium
+
+from thinkingbox_env.episode.engine import Episode
+from thinkingbox_env.episode.observation import Observation
+from thinkingbox_env.episode.render import render_transcript
+from thinkingbox_env.episode.settings import EpisodeSettings
+from thinkingbox_env.errors import EpisodeStateError, UsageError
+from thinkingbox_env.gym.spaces import ActionSpace, ObservationSpace
+from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.tasks.loading import load_task
+from thinkingbox_env.tasks.task import Task
+
+
+class WorkflowEnv(gymnasium.Env[Observation, Any]):
+    """An agent serves a user with tools, and is graded on the records that it leaves.
+
+    ## Observations and actions
+    An observation is `{"messages": [...], "tools": [...]}` in Chat Completions form. An action
+    is `call_tool`, `submit_message`, `user_message` or `finish`, as a dict or a typed model.
+
+    ## Rewards and endings
+    The reward is 0.0 until the end, then 1.0 for a pass. The last `info` holds `verdict`.
+    A limit sets `truncated`, and the state is still graded.
+
+    ## Arguments
+    `task` is an id or a `Task`, and `dataset` the folder that holds it. The other options are
+    `user`, `judge`, `proxy`, `search`, `clock`, `faults`, `max_steps` and `tool_timeout`.
+    """
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        task: str | Task | None = None,
+        dataset: str | os.PathLike[str] | None = None,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        if render_mode not in (None, "ansi", "human"):
+            raise UsageError(f"render_mode must be 'ansi' or 'human', not {render_mode!r}.")
+        self.render_mode = render_mode
+        self.observation_space = ObservationSpace()
+        self.action_space = ActionSpace()
+        self._dataset = dataset
+        self._settings = EpisodeSettings.from_options(**options)
+        self._task = None if task is None else self._load(task)
+        self._seed: int | None = None
+        self._attempts = 0
+        self._episode: Episode | None = None
+
+    @property
+    def task(self) -> Task:
+        """The task as the last reset seeded it."""
+        if self._task is None:
+            raise UsageError(
+                "No task was named. Pass task=ID to gym.make, or options={'task': ID} to reset."
+            )
+        return self._task
+
+    @property
+    def episode(self) -> Episode:
+        if self._episode is None:
+            raise EpisodeStateError("There is no episode yet. Call reset() first.")
+        return self._episode
+
+    def reset(
+        self, *, seed: int | None = None, options: JsonObject | None = None
+    ) -> tuple[Observation, JsonObject]:
+        """Start afresh. A seed picks the variant; without one, the last variant is repeated."""
+        super().reset(seed=seed)
+        options = options or {}
+        if unknown := options.keys() - {"task"}:
+            raise UsageError(f"Unknown reset options: {sorted(unknown)}. The only one is 'task'.")
+        task = self._load(options["task"]) if "task" in options else self.task
+        self._attempts += 1
+        if seed is not None:
+            self._seed, self._attempts = seed, 0
+        self._task = task if self._seed is None else task.seeded(self._seed)
+        self.close()
+        self._episode = None
+        fault_seed = (self._seed or 0) + (self._attempts << 32)
+        self._episode = Episode(self._task, self._settings, fault_seed)
+        if self.render_mode == "human":
+            print(render_transcript(self._episode.messages))
+        return self._episode.observation(), self._info()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, JsonObject]:
+        episode = self.episode
+        added = episode.step(action)
+        if self.render_mode == "human":
+            print(render_transcript(added, episode.verdict))
+        reward = float(episode.verdict is not None and episode.verdict.passed)
+        terminated = episode.done and not episode.truncated
+        return episode.observation(), reward, terminated, episode.truncated, self._info()
+
+    def render(self) -> Any:
+        """The transcript so far as text. In "human" mode it is printed step by step instead."""
+        if self.render_mode == "human":
+            return None
+        return render_transcript(self.episode.messages, self.episode.verdict)
+
+    def close(self) -> None:
+        if self._episode is not None:
+            self._episode.close()
+
+    def _load(self, task: str | Task) -> Task:
+        return task if isinstance(task, Task) else load_task(task, self._dataset)
+
+    def _info(self) -> JsonObject:
+        episode = self.episode
+        info: JsonObject = {
+            "task": episode.task.id,
+            "steps": episode.steps,
+            "awaits_user": episode.awaits_user,
+        }
+        if episode.verdict is not None:
+            info["verdict"] = episode.verdict.to_json()
+        return info

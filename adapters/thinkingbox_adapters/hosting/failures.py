@@ -1,0 +1,49 @@
+"""Turns a server's failure into an error for the operator, without the expected state."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from thinkingbox_adapters.hosting.connection import ServerFailure
+from thinkingbox_env.errors import BackendError, ThinkingBoxError, missing_extra
+
+_BENCH_MODULES = ("fastmcp", "odata_query", "dateutil", "typesense")
+_MISSING_MODULE = re.compile(r"No module named '(\w+)'")
+# Pydantic shortens the input that it quotes, so no exact match would find it.
+_QUOTED_INPUT = re.compile(r"input_value=.*?(?=, input_type=|$)", re.MULTILINE)
+_SHOWN_LINES = 12
+_SHOWN_CHARACTERS = 2000
+
+
+def explain(server: str, failure: ServerFailure, configs: object) -> ThinkingBoxError:
+    for module in _MISSING_MODULE.findall(failure.output):
+        if module in _BENCH_MODULES:
+            return missing_extra("bench", f"The tool server {server!r}, which imports {module},")
+    message = f"The tool server {server!r} {failure.what}."
+    lines = _redact(failure.output, configs).strip().splitlines()
+    if lines:
+        message += " It said:\n" + "\n".join(lines[-_SHOWN_LINES:])[-_SHOWN_CHARACTERS:]
+    return BackendError(message)
+
+
+def _redact(text: str, configs: object) -> str:
+    text = _QUOTED_INPUT.sub("input_value=...", text)
+    spellings = {
+        spelling
+        for value in _values(configs)
+        for spelling in (value, repr(value)[1:-1], json.dumps(value)[1:-1])
+        if spelling.strip() and spelling in text
+    }
+    for spelling in sorted(spellings, key=len, reverse=True):
+        # A short value counts only as a whole word, or it would eat into every other word.
+        pattern = re.escape(spelling)
+        text = re.sub(pattern if len(spelling) > 7 else rf"(?<!\w){pattern}(?!\w)", "...", text)
+    return text
+
+
+def _values(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _values(item)
+    elif value is not None:
+        yield str(value)

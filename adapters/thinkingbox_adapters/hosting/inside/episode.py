@@ -1,0 +1,67 @@
+"""A forked child: it answers one episode's calls through the server's own MCP handlers."""
+
+import asyncio
+import json
+import socket
+from typing import Any
+
+from . import channel, search
+from .tables import find_tables
+
+
+async def warm_up(app: Any) -> list[dict[str, Any]]:
+    """List the tools, and load the code that a call needs without running any of them."""
+    from mcp import types
+
+    handlers = app._mcp_server.request_handlers
+    tools: list[dict[str, Any]] = []
+    cursor = None
+    while True:
+        request = types.ListToolsRequest(params=types.PaginatedRequestParams(cursor=cursor))
+        page = (await handlers[types.ListToolsRequest](request)).root
+        tools += [tool.model_dump(mode="json") for tool in page.tools]
+        if not (cursor := page.nextCursor):
+            break
+    await _call(app, "__reserved__no_such_tool", {})
+    return tools
+
+
+def serve_episode(app: Any, caller: socket.socket) -> None:
+    def ask_caller(request: dict[str, Any]) -> Any:
+        channel.send(caller, ("search", request))
+        return channel.receive(caller)
+
+    search.ask_caller = ask_caller
+    channel.send(caller, "ready")
+    asyncio.new_event_loop().run_until_complete(_serve(app, caller))
+
+
+async def _serve(app: Any, caller: socket.socket) -> None:
+    loop = asyncio.get_running_loop()
+    readable = asyncio.Event()
+    while True:
+        # Waiting in the loop lets the server's background tasks run between calls.
+        loop.add_reader(caller.fileno(), readable.set)
+        await readable.wait()
+        loop.remove_reader(caller.fileno())
+        readable.clear()
+        try:
+            kind, *details = channel.receive(caller)
+        except EOFError:
+            return
+        if kind == "tables":
+            channel.send(caller, ("done", find_tables()))
+        else:
+            # A task of its own, as on stdio, so that context variables do not outlive the call.
+            reply = await loop.create_task(_call(app, details[0], json.loads(details[1])))
+            channel.send(caller, ("done", reply))
+
+
+async def _call(app: Any, name: str, arguments: dict[str, Any]) -> tuple[str, bool]:
+    from mcp import types
+
+    request = types.CallToolRequest(
+        params=types.CallToolRequestParams(name=name, arguments=arguments)
+    )
+    result = (await app._mcp_server.request_handlers[types.CallToolRequest](request)).root
+    return getattr(result.content[0], "text", "") if result.content else "", result.isError

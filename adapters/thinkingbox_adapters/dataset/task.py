@@ -1,0 +1,114 @@
+"""One test of a ThinkingBox dataset."""
+
+import ast
+from functools import cached_property
+
+from thinkingbox_adapters.dataset.case_files import CaseFile
+from thinkingbox_adapters.dataset.check import Check
+from thinkingbox_adapters.dataset.config import Case, Fixture, merge_init, merge_tags
+from thinkingbox_adapters.dataset.copies import private_copy
+from thinkingbox_adapters.dataset.grade import grade
+from thinkingbox_adapters.dataset.history import load_history
+from thinkingbox_adapters.dataset.session import open_session
+from thinkingbox_adapters.dataset.world import World
+from thinkingbox_env.backends.session import BackendOptions, Session
+from thinkingbox_env.errors import TaskError
+from thinkingbox_env.grading.verdict import Evidence, Judge, Verdict
+from thinkingbox_env.jsondata import JsonObject, digest
+from thinkingbox_env.tasks.task import Opening, Task, TurnLimits, UserBrief
+
+
+class DatasetTask(Task):
+    def __init__(
+        self,
+        dataset: str,
+        file: CaseFile,
+        name: str,
+        case: Case,
+        world: World,
+        fixtures: dict[str, Fixture],
+    ) -> None:
+        self.id = f"{file.path.name}:{name}"
+        self.domain = case.scenario
+        self.dataset = dataset
+        self.tags = merge_tags(world.scenario, case)
+        self._file = file
+        self._name = name
+        self._case = case
+        self._world = world
+        self._fixtures = fixtures
+        self._history = load_history(file.path, case.history) if case.history else ()
+
+    @property
+    def opening(self) -> Opening:
+        parts = (self._world.scenario.bot_instructions, self._case.bot_instructions)
+        policy = "\n".join(part for part in parts if part is not None)
+        instructions = (self._world.agent.system_instructions, *([policy] if policy else []))
+        return Opening(instructions, self._case.query, self._history)
+
+    @property
+    def user_brief(self) -> UserBrief | None:
+        text = self._case.user_context
+        return UserBrief(text, needs_model=True) if text else None
+
+    @property
+    def limits(self) -> TurnLimits:
+        return TurnLimits(self._case.max_user_sim_turns, self._case.max_agent_sim_turns)
+
+    @property
+    def server_configs(self) -> JsonObject:
+        """Server -> a fresh copy of its init config. It holds the reference, so it is private."""
+        configs: JsonObject = merge_init(self._world.scenario.world_state, self._case.init)
+        return private_copy(configs)
+
+    @property
+    def reference(self) -> list[JsonObject]:
+        try:
+            return [
+                {
+                    "type": "call_tool",
+                    "tool_name": step["tool"],
+                    "arguments": step.get("parameters") or {},
+                }
+                for config in self.server_configs.values()
+                if isinstance(config, dict)
+                for step in (config.get("golden_test_case") or {}).get("tool_interactions") or []
+                if step.get("tool")
+            ]
+        except (AttributeError, TypeError):
+            raise TaskError(
+                f"{self.id}: golden_test_case must hold tool_interactions, "
+                "a list of {tool, parameters}."
+            ) from None
+
+    @cached_property
+    def needs_judge(self) -> bool:
+        """Whether the test's own code makes use of its `judge` parameter."""
+        try:
+            nodes = ast.walk(ast.parse(self._file.own_code(self._name)))
+        except SyntaxError as error:
+            raise TaskError(f"{self.id}, line {error.lineno} of its check: {error.msg}.") from None
+        return any(isinstance(node, ast.Name) and node.id == "judge" for node in nodes)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        settings = [self._case, *self._history, *self._fixtures.values()]
+        return digest(
+            [
+                [part.model_dump_json() for part in settings],
+                list(self._fixtures),
+                self._file.own_code(self._name),
+                self._file.shared_code(),
+                self._world.fingerprint,
+            ]
+        )
+
+    def open(self, options: BackendOptions) -> Session:
+        return open_session(self._world, self.server_configs, self._history, options)
+
+    def grade(self, evidence: Evidence, judge: Judge | None) -> Verdict:
+        return grade(self._check, evidence, judge)
+
+    @cached_property
+    def _check(self) -> Check:
+        return Check(self._file, self._name, self._fixtures, self._world.end_turn_tools)

@@ -1,0 +1,2 @@
+fixtures:
+  wanted: {type: types.SimpleNamespace, status: solved}

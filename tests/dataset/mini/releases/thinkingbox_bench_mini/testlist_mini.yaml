@@ -1,0 +1,4 @@
+- desk_tickets.py:test_hold_ticket
+- desk_tickets.py:test_two_tickets
+- desk_tickets.py:test_credit_with_rubric
+- desk_more.yaml:solve_ticket

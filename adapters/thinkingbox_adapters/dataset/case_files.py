@@ -15,6 +15,7 @@ from thinkingbox_env.files.text import read_text
 from thinkingbox_env.jsondata import JsonObject
 
 CHECK_NAME = "__tb_test_fn"
+_MAY_BE_SKIPPED = re.compile(r"tags[\"']?\s*:")
 
 
 class CaseFile(ABC):
@@ -104,7 +105,7 @@ class _PythonFile(CaseFile):
     def is_skipped(self, name: str) -> bool:
         test = self._tests[name]
         texts = [*test["defaults"], test["settings"]]
-        return any("skip" in text.lower() for text in texts) and super().is_skipped(name)
+        return any(map(_MAY_BE_SKIPPED.search, texts)) and super().is_skipped(name)
 
     def _settings(self, name: str) -> JsonObject:
         test, source = self._tests[name], self._source(name)

@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from thinkingbox_adapters.dataset.config import AllowedTool
 from thinkingbox_adapters.dataset.copies import private_copy
 from thinkingbox_adapters.dataset.messages import reports_error
 from thinkingbox_adapters.dataset.world import World
+from thinkingbox_adapters.hosting import ServerGroup, open_servers
 from thinkingbox_env.backends.clock import pinned_time
 from thinkingbox_env.backends.session import BackendOptions, Session, ToolResult, ToolSpec
 from thinkingbox_env.errors import BackendError, TaskError
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.transcript import Message
-
-if TYPE_CHECKING:
-    from thinkingbox_adapters.hosting import ServerGroup
 
 _RESERVED_PREFIX = "__reserved__"
 
@@ -23,8 +20,6 @@ _RESERVED_PREFIX = "__reserved__"
 def open_session(
     world: World, configs: JsonObject, history: Sequence[Message], options: BackendOptions
 ) -> Session:
-    from thinkingbox_adapters.hosting import open_servers
-
     now = pinned_time(options.clock, world.stated_time)
     # A proxy has its own list of servers.
     servers = {} if options.proxy and not world.servers.listing.exists() else world.servers.configs
@@ -39,7 +34,7 @@ def open_session(
 
 
 class _ScenarioSession:
-    def __init__(self, world: World, group: "ServerGroup") -> None:
+    def __init__(self, world: World, group: ServerGroup) -> None:
         self._group = group
         allowed = {tool.name: tool for tool in world.scenario.tools}
         self._served = {

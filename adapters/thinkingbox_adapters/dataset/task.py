@@ -2,23 +2,26 @@
 
 import ast
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from thinkingbox_adapters.dataset.case_files import CaseFile
-from thinkingbox_adapters.dataset.check import Check
 from thinkingbox_adapters.dataset.config import Case, Fixture, merge_init, merge_tags
 from thinkingbox_adapters.dataset.copies import private_copy
-from thinkingbox_adapters.dataset.grade import grade
-from thinkingbox_adapters.dataset.history import load_history
-from thinkingbox_adapters.dataset.session import open_session
 from thinkingbox_adapters.dataset.world import World
 from thinkingbox_env.backends.session import BackendOptions, Session
 from thinkingbox_env.errors import TaskError
 from thinkingbox_env.grading.verdict import Evidence, Judge, Verdict
 from thinkingbox_env.jsondata import JsonObject, digest
 from thinkingbox_env.tasks.task import Opening, Task, TurnLimits, UserBrief
+from thinkingbox_env.transcript import Message
+
+if TYPE_CHECKING:
+    from thinkingbox_adapters.dataset.check import Check
 
 
 class DatasetTask(Task):
+    """What runs and grades a task is imported on first use, which keeps listing quick."""
+
     def __init__(
         self,
         dataset: str,
@@ -37,7 +40,11 @@ class DatasetTask(Task):
         self._case = case
         self._world = world
         self._fixtures = fixtures
-        self._history = load_history(file.path, case.history) if case.history else ()
+        self._history: tuple[Message, ...] = ()
+        if case.history:
+            from thinkingbox_adapters.dataset.history import load_history
+
+            self._history = load_history(file.path, case.history)
 
     @property
     def opening(self) -> Opening:
@@ -104,11 +111,17 @@ class DatasetTask(Task):
         )
 
     def open(self, options: BackendOptions) -> Session:
+        from thinkingbox_adapters.dataset.session import open_session
+
         return open_session(self._world, self.server_configs, self._history, options)
 
     def grade(self, evidence: Evidence, judge: Judge | None) -> Verdict:
+        from thinkingbox_adapters.dataset.grade import grade
+
         return grade(self._check, evidence, judge)
 
     @cached_property
-    def _check(self) -> Check:
+    def _check(self) -> "Check":
+        from thinkingbox_adapters.dataset.check import Check
+
         return Check(self._file, self._name, self._fixtures, self._world.end_turn_tools)

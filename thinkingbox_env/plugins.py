@@ -50,10 +50,14 @@ def load_role(role: Literal["agent", "user", "judge"], given: Any, built_in: Seq
     return given
 
 
-def _import_object(module_name: str, name: str, role: str) -> Any:
-    # A console script, unlike `python -m`, does not look in the working directory.
+def search_working_directory() -> None:
+    """Let imports find the user's own modules: a console script, unlike `python -m`, does not."""
     if str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
+
+
+def _import_object(module_name: str, name: str, role: str) -> Any:
+    search_working_directory()
     try:
         return reduce(getattr, name.split("."), importlib.import_module(module_name))
     except ThinkingBoxError:

@@ -19,27 +19,6 @@ class UserReply:
 User: TypeAlias = Callable[[list[JsonObject], UserBrief], str | UserReply]
 """Gives the next reply from the spoken dialogue and the brief. One user serves many episodes."""
 
-# Words too common in questions to show which fact is wanted.
-_FILLER = frozenset(
-    {
-        "a",
-        "an",
-        "and",
-        "for",
-        "i",
-        "id",
-        "in",
-        "is",
-        "it",
-        "my",
-        "number",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-    }
-)
 _ASKS_FOR_CONSENT = re.compile(
     r"\b(confirm|go ahead|proceed|shall i|should i|may i|would you like|do you want|okay|ok)\b",
     re.IGNORECASE,
@@ -84,3 +63,7 @@ class ReplyList:
 
 def _stems(text: str) -> set[str]:
     return {word[:5].removesuffix("s") or word for word in re.findall(r"\w+", text.casefold())}
+
+
+# Words too common in questions to show which fact is wanted.
+_FILLER = _stems("a an and for i id in is it my number of on or the to")

@@ -42,3 +42,13 @@ def read_text(path: Path) -> str:
             f"{path}, line {line}: the text is neither UTF-8 nor UTF-16. Save the file as UTF-8."
         ) from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def files_in(folder: Path, *suffixes: str) -> list[Path]:
+    """The visible files with these endings, in any letter case, at any depth."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in suffixes
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )

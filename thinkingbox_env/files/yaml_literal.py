@@ -5,6 +5,8 @@ Left to itself, YAML reads `no` as false, `007` as 7, `1.10` as 1.1 and `12:30` 
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -60,6 +62,14 @@ class Document:
         line = next((self.lines[prefix] for prefix in known if prefix in self.lines), 1)
         field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in where)
         return TaskError(f"{self.path}, line {line}: {field.lstrip('.') or 'top level'}: {problem}")
+
+    @contextmanager
+    def blaming(self, where: Location) -> Iterator[None]:
+        """Report a `ValueError` from the block as a mistake at `where`."""
+        try:
+            yield
+        except ValueError as error:
+            raise self.error(where, str(error)) from None
 
     def validate(self, model: type[Model], data: Any, where: Location = ()) -> Model:
         try:

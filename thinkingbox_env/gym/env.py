@@ -32,7 +32,7 @@ class WorkflowEnv(gymnasium.Env[Observation, Any]):
     `user`, `judge`, `proxy`, `search`, `clock`, `faults`, `max_steps` and `tool_timeout`.
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}
 
     def __init__(
         self,

@@ -26,7 +26,7 @@ class _JsonSpace(Space[Any]):
         return False
 
     def _pick(self, choices: Sequence[str]) -> str:
-        return choices[self.np_random.integers(len(choices))]
+        return choices[int(self.np_random.integers(len(choices)))]
 
     # Equal across tasks, so that one vector env can hold different ones.
     def __eq__(self, other: object) -> bool:

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from thinkingbox_env.errors import TaskError
+from thinkingbox_env.files.text import files_in
 from thinkingbox_env.plugins import installed
 
 DOMAIN_FILE = "domain.py"
@@ -27,16 +28,6 @@ class DomainFolder:
             if (other := files.setdefault(f"{self.name}/{path.stem}", path)) != path:
                 raise TaskError(f"{path} and {other} would be the same task. Rename one.")
         return files
-
-
-def files_in(folder: Path, *suffixes: str) -> list[Path]:
-    """The visible files with these endings, in any letter case, at any depth."""
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in suffixes
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    )
 
 
 @cache

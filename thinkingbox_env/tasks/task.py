@@ -67,6 +67,11 @@ class Task(ABC):
         """Fresh `call_tool` actions that reach the expected state. Empty if the task has none."""
 
     @property
+    def alternatives(self) -> list[list[JsonObject]]:
+        """Other references whose outcomes also pass."""
+        return []
+
+    @property
     def reference_reply(self) -> str:
         """The message with which the reference closes the conversation."""
         return f"That is taken care of. {DONE_MARKER}"

@@ -1,0 +1,3 @@
+customers:
+  - {id: C-100, name: Ada Byrne}
+  - {id: C-200, name: Ben Cole}

@@ -1,0 +1,101 @@
+"""A domain made ready to run: its tables built, seed rows loaded and policies indexed."""
+
+import hashlib
+import inspect
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+
+import sqlalchemy as sa
+from pydantic import RootModel
+
+from thinkingbox_env.backends.clock import pinned_time
+from thinkingbox_env.backends.sql.database import Database, Snapshot
+from thinkingbox_env.backends.sql.domain import Domain
+from thinkingbox_env.backends.sql.policy import policy_search_tool
+from thinkingbox_env.backends.sql.seeding import Patch, apply_patches
+from thinkingbox_env.backends.sql.session import SqlSession
+from thinkingbox_env.backends.sql.tables import describe_tables, ignoring
+from thinkingbox_env.backends.sql.values import naive_utc
+from thinkingbox_env.errors import TaskError, describe
+from thinkingbox_env.files.text import files_in, read_text
+from thinkingbox_env.files.yaml_literal import Document
+from thinkingbox_env.jsondata import JsonObject, digest
+
+
+class _SeedFile(RootModel[dict[str, list[JsonObject]]]):
+    pass
+
+
+class SqlBackend:
+    def __init__(self, domain: Domain, folder: Path) -> None:
+        self.domain = domain
+        self._folder = folder
+        self._policies = [read_text(path) for path in files_in(folder / "policy", ".md", ".txt")]
+        try:
+            self._declare()
+        except (ValueError, sa.exc.SQLAlchemyError) as error:
+            raise TaskError(f"{folder / 'domain.py'}: {describe(error)}") from error
+        self._seeded = apply_patches(self.database, self.database.unseeded, self._seed(), self.now)
+
+    def _declare(self) -> None:
+        domain = self.domain
+        now = datetime.fromisoformat(domain.now) if isinstance(domain.now, str) else domain.now
+        self.now = naive_utc(now)
+        metadata = getattr(domain.tables, "metadata", domain.tables)
+        if not isinstance(metadata, sa.MetaData | None):
+            raise TaskError("`tables` must be a SQLAlchemy declarative base or MetaData.")
+        file = self._folder / domain.database if domain.database else None
+        self.database = Database(metadata, file, self.now)
+        self.full_schema = describe_tables(self.database.tables)
+        self.schema = ignoring(self.full_schema, self.database.tables, domain.ignore)
+        self.tools = domain.all_tools()
+        if self._policies:
+            self.tools = {"search_policy": policy_search_tool(self._policies), **self.tools}
+        self._specs = [tool.spec.to_chat() for tool in self.tools.values()]
+
+    def _seed(self) -> list[Patch]:
+        if (document := self.data_file("seed")) is None:
+            return []
+        return [Patch(document.validate(_SeedFile, document.data or {}).root, document)]
+
+    def data_file(self, stem: str) -> Document | None:
+        names = (f"{stem}.yaml", f"{stem}.yml")
+        paths = [path for path in self._folder.iterdir() if path.name.lower() in names]
+        if len(paths) > 1:
+            raise TaskError(f"Both {paths[0]} and {paths[1]} exist. Keep one.")
+        return Document.read(paths[0]) if paths else None
+
+    @cached_property
+    def distractors(self) -> Document | None:
+        return self.data_file("distractors")
+
+    @cached_property
+    def text(self) -> str:
+        """Everything that the domain says, so that a variant's names can avoid it."""
+        return " ".join([self.domain.instructions, *self._policies, str(self._seeded.rows.tables)])
+
+    @cached_property
+    def fingerprint(self) -> str:
+        sources = {
+            inspect.getsourcefile(tool.function) for tool in self.domain.all_tools().values()
+        }
+        code = {*(Path(source) for source in sources if source), *self._folder.glob("*.py")}
+        hashes = [
+            hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+            for path in code
+            if path.is_file() and not path.name.startswith("test_")
+        ]
+        ignored = {name: sorted(table.ignored) for name, table in self.schema.items()}
+        distractors = self.distractors and self.distractors.data
+        return digest([sorted(hashes), self._specs, ignored, self.text, distractors, self.now])
+
+    def start(self, patches: Sequence[Patch]) -> Snapshot:
+        return apply_patches(self.database, self._seeded, patches, self.now)
+
+    def time_for(self, clock: str | None) -> datetime:
+        return naive_utc(pinned_time(clock, self.now) or datetime.now(UTC).replace(microsecond=0))
+
+    def open(self, start: Snapshot, now: datetime) -> SqlSession:
+        return SqlSession(self.database, self.full_schema, self.tools, start, now)

@@ -1,0 +1,105 @@
+"""Lays rows from YAML files over a database, and points at the line of any that does not fit."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from thinkingbox_env.backends.sql.database import Database, Snapshot, driver
+from thinkingbox_env.backends.sql.tables import column_named, table_named
+from thinkingbox_env.backends.sql.values import column_value, to_json
+from thinkingbox_env.files.yaml_literal import Document
+from thinkingbox_env.files.yaml_tree import Location
+from thinkingbox_env.grading.schema import Tables
+from thinkingbox_env.jsondata import JsonObject
+
+
+@dataclass(frozen=True)
+class Patch:
+    """Rows by table, with the place in a file that they came from."""
+
+    tables: Mapping[str, Sequence[JsonObject]]
+    document: Document
+    where: Location = ()
+
+
+@dataclass(frozen=True)
+class _PatchRow:
+    table: sa.Table
+    values: dict[str, Any]
+    document: Document
+    where: Location
+
+
+def typed_fields(
+    table: sa.Table, written: JsonObject, document: Document, where: Location
+) -> dict[str, Any]:
+    values = {}
+    for name, value in written.items():
+        with document.blaming((*where, name)):
+            values[str(name)] = column_value(column_named(table, name), value)
+    return values
+
+
+def apply_patches(
+    database: Database, start: Snapshot, patches: Sequence[Patch], now: datetime
+) -> Snapshot:
+    """A row whose key exists has its given fields replaced. Any other row is inserted."""
+    rows = [row for patch in patches for row in _typed_rows(database, patch)]
+    if not rows:
+        return start
+    with database.open(start.image, now) as connection:
+        # References are checked afterwards, so that tables may be written in any order.
+        driver(connection).execute("PRAGMA foreign_keys = OFF")
+        for row in rows:
+            try:
+                _upsert(connection, row)
+            except sa.exc.StatementError as error:
+                problem = str(error.orig).replace("NOT NULL constraint failed:", "give a value for")
+                raise row.document.error(row.where, f"{problem}.") from None
+        connection.commit()
+        snapshot = database.snapshot(connection, start.rows)
+    _check_references(rows, snapshot.rows.tables)
+    return snapshot
+
+
+def _typed_rows(database: Database, patch: Patch) -> Iterator[_PatchRow]:
+    for name, rows in patch.tables.items():
+        with patch.document.blaming((*patch.where, name)):
+            table = table_named(database.tables, name)
+        keys = set()
+        for index, written in enumerate(rows):
+            where = (*patch.where, name, index)
+            values = typed_fields(table, written, patch.document, where)
+            key = tuple(values.get(column.name) for column in table.primary_key)
+            if key and None not in key and key in keys:
+                raise patch.document.error(where, "an earlier row has the same key.")
+            keys.add(key)
+            yield _PatchRow(table, values, patch.document, where)
+
+
+def _upsert(connection: sa.Connection, row: _PatchRow) -> None:
+    table = row.table
+    values = {column_named(table, name).key: value for name, value in row.values.items()}
+    if table.primary_key and all(column.key in values for column in table.primary_key):
+        same_key = [column == values[column.key] for column in table.primary_key]
+        if connection.execute(sa.select(*table.primary_key).where(*same_key)).first():
+            connection.execute(table.update().where(*same_key), values)
+            return
+    connection.execute(table.insert(), values)
+
+
+def _check_references(rows: Sequence[_PatchRow], tables: Tables) -> None:
+    present: dict[sa.ForeignKey, set[Any]] = {}
+    for row in rows:
+        for key in row.table.foreign_keys:
+            value, target = to_json(row.values.get(key.parent.name)), key.column
+            if key not in present:
+                present[key] = {parent[target.name] for parent in tables[target.table.name]}
+            if value is not None and value not in present[key]:
+                raise row.document.error(
+                    (*row.where, key.parent.name),
+                    f"no row of {target.table.name} has {target.name} {value!r}. Add one.",
+                )

@@ -1,0 +1,98 @@
+"""Conversions between written text, Python values and plain JSON."""
+
+import dataclasses
+import enum
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+import sqlalchemy as sa
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from thinkingbox_env.errors import did_you_mean
+from thinkingbox_env.files.yaml_literal import Unquoted, settle
+
+_PARSED_TYPES = (str, bool, int, float, Decimal, datetime, date, time, timedelta, UUID, bytes)
+
+
+def to_json(value: Any) -> Any:
+    """Plain JSON for whatever a tool returns or a column holds, model objects included."""
+    if value is None or type(value) in (str, int, float, bool):
+        return value
+    if isinstance(value, enum.Enum):
+        return to_json(value.value)
+    if isinstance(value, str):
+        return settle(value) if isinstance(value, Unquoted) else str(value)
+    if isinstance(value, Decimal):
+        return float(value)
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, timedelta):
+        return value.total_seconds()
+    if isinstance(value, UUID):
+        return str(value)
+    if isinstance(value, bytes):
+        return value.hex()
+    if (fields := _fields(value)) is not None:
+        return {str(name): to_json(item) for name, item in fields.items()}
+    if isinstance(value, set | frozenset):
+        return sorted(map(to_json, value), key=repr)
+    if isinstance(value, Iterable):
+        return [to_json(item) for item in value]
+    raise TypeError(f"a {type(value).__name__} cannot be turned into JSON")
+
+
+def naive_utc(moment: datetime) -> datetime:
+    """SQLite stores no time zone, so every time is kept in UTC without one."""
+    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+
+
+def column_value(column: sa.Column[Any], written: Any) -> Any:
+    """Read a value from a file by the type of its column. Raises `ValueError` if it is unfit."""
+    if written is None:
+        return None
+    if isinstance(column.type, sa.Enum):
+        return _choice(column.type, written)
+    try:
+        python_type: Any = column.type.python_type
+    except NotImplementedError:
+        python_type = object
+    if python_type not in _PARSED_TYPES:
+        return settle(written)
+    try:
+        value = _adapter(python_type).validate_python(written)
+    except ValidationError as error:
+        raise ValueError(f"{error.errors()[0]['msg']}. Found {written!r}.") from None
+    return naive_utc(value) if isinstance(value, datetime) else value
+
+
+@cache
+def _adapter(python_type: type) -> TypeAdapter[Any]:
+    return TypeAdapter(python_type)
+
+
+def _choice(column_type: sa.Enum, written: Any) -> Any:
+    choices: dict[str, Any] = {name: name for name in column_type.enums}
+    if column_type.enum_class is not None:
+        choices = {str(member.value): member for member in column_type.enum_class}
+    if str(written) not in choices:
+        suggestion = did_you_mean(str(written), choices)
+        raise ValueError(f"{written!r} is not one of {', '.join(choices)}.{suggestion}")
+    return choices[str(written)]
+
+
+def _fields(value: Any) -> Mapping[Any, Any] | None:
+    if isinstance(value, Mapping):
+        return value
+    if isinstance(value, sa.Row):
+        return value._mapping
+    if isinstance(value, BaseModel):
+        return dict(value)
+    if (mapper := getattr(value, "__mapper__", None)) is not None:
+        return {column.key: getattr(value, column.key) for column in mapper.column_attrs}
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    return None

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from thinkingbox_env.errors import UsageError
 from thinkingbox_env.files.text import read_text
+from thinkingbox_env.files.yaml_typed import load_typed
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,7 @@ ServerConfig: TypeAlias = ProcessConfig | RemoteConfig
 
 def load_servers(path: Path, checkout: Path) -> dict[str, ServerConfig]:
     """The servers that the file names. None of their code runs."""
-    try:
-        document = yaml.safe_load(read_text(path)) or {}
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        if isinstance(error, UsageError):
-            raise
-        raise UsageError(f"{path} is not valid YAML: {error}") from None
+    document = load_typed(read_text(path), str(path), allow_duplicates=True) or {}
     entries = (document.get("servers") or {}) if isinstance(document, dict) else None
     if not isinstance(entries, dict):
         raise UsageError(f"{path} must hold `servers:`, a mapping from names to settings.")

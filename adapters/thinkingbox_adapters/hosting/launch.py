@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from thinkingbox_adapters.hosting.config import ProcessConfig
 from thinkingbox_env.errors import UsageError
+from thinkingbox_env.files.cache import cache_dir
 from thinkingbox_env.jsondata import JsonObject
 
 # Importing a large server on a busy machine is slow, however short the tool timeout is.
@@ -57,7 +56,7 @@ def prepare_launch(name: str, config: ProcessConfig, now: datetime | None) -> La
     # Bytecode is kept, but out of the checkout.
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     if not env.get("PYTHONPYCACHEPREFIX"):
-        env["PYTHONPYCACHEPREFIX"] = str(user_cache_path("thinkingbox-env") / "bytecode")
+        env["PYTHONPYCACHEPREFIX"] = str(cache_dir().absolute() / "bytecode")
     env.setdefault("FASTMCP_LOG_LEVEL", "WARNING")
     env.setdefault("FASTMCP_CHECK_FOR_UPDATES", "off")
     if not config.cwd.is_dir():

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from contextlib import suppress
 from typing import Any
 
 from . import channel, search
@@ -22,8 +23,30 @@ async def warm_up(app: Any) -> list[dict[str, Any]]:
         tools += [tool.model_dump(mode="json") for tool in page.tools]
         if not (cursor := page.nextCursor):
             break
-    await _call(app, "__reserved__no_such_tool", {})
+
+    async def rehearse(config: dict[str, Any]) -> str:
+        return "{}"
+
+    stand_in = type(app)("stand-in")
+    stand_in.tool()(rehearse)
+    await _call(stand_in, "rehearse", {"config": {}})
+    with suppress(ImportError, AttributeError, TypeError):  # Another version only runs slower.
+        await _build_validators(app)
     return tools
+
+
+async def _build_validators(app: Any) -> None:
+    """fastmcp builds a tool's validator on its first call, which would be in every episode."""
+    if not hasattr(app, "providers"):
+        return
+    from fastmcp.server.dependencies import without_injected_parameters
+    from fastmcp.tools.function_tool import FunctionTool, _wrap_body_errors
+    from fastmcp.utilities.types import get_cached_typeadapter
+
+    for tool in await app.list_tools():
+        if isinstance(tool, FunctionTool):
+            function = without_injected_parameters(tool.fn, run_in_thread=tool.run_in_thread)
+            get_cached_typeadapter(_wrap_body_errors(function))
 
 
 def serve_episode(app: Any, caller: socket.socket) -> None:

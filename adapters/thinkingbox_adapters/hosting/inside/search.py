@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from .imports import after_import
 
-ask_caller: Callable[[dict[str, Any]], Any]
+ask_caller: Callable[[dict[str, Any]], Any] | None = None
 """Set by the transport. Gives Typesense's reply, or None if the caller has no search."""
 
 _collections: dict[str, dict[str, Any]] = {}
@@ -64,7 +64,7 @@ def _answer(_: Any, method: str, endpoint: str, *__: Any, **options: Any) -> Any
                 "body": body,
                 "collections": _collections,
             }
-            reply = ask_caller(json.loads(json.dumps(request)))
+            reply = ask_caller(json.loads(json.dumps(request))) if ask_caller else None
             if reply is not None:
                 return reply
     # Not a 503, which servers retry with long pauses.

@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 import thinkingbox_env as tbe
 from tests.dataset.support import play, say
 from thinkingbox_adapters.dataset import open_checkout
@@ -29,3 +31,16 @@ def test_the_tests_outside_the_benchmark_are_graded_too(benchmark_checkout):
     for task in others:
         _, verdict = play(task, [say()], judge=lambda text, question: True)
         assert verdict["outcome"] in ("pass", "fail"), (task.id, verdict["error"])
+
+
+@pytest.mark.parametrize(("first", "equivalent"), [(7, True), (5, False)])
+def test_swapped_calls_are_equivalent_only_if_they_leave_the_same_records(
+    benchmark_checkout, first, equivalent
+):
+    task = tbe.load_task("sandbox_consulting_group1.py:test_onb_001", benchmark_checkout)
+    actions = task.reference
+    actions.insert(first, actions.pop(first + 1))
+    _, verdict = play(task, [*actions, say()])
+    assert (verdict["outcome"], verdict["equivalent"]) == ("fail", equivalent)
+    (finding,) = verdict["findings"]
+    assert finding.get("field") == (None if equivalent else "inventory_status")

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from thinkingbox_adapters.dataset.config import Case, Settings, as_mapping, tag_list, validate
-from thinkingbox_adapters.dataset.parse_cache import cached, parse_yaml
+from thinkingbox_adapters.dataset.parse_cache import cached, cached_yaml, parse_yaml, text_hash
 from thinkingbox_env.errors import TaskError, did_you_mean
 from thinkingbox_env.files.text import read_text
 from thinkingbox_env.jsondata import JsonObject
 
 CHECK_NAME = "__tb_test_fn"
-_MAY_BE_SKIPPED = re.compile(r"tags[\"']?\s*:")
+# Where "skip" stands as a whole YAML value. Only such a test need be parsed to list it.
+_SKIP_TAG = re.compile(r"skip['\"]? *(?:[,:#\]]|$)", re.IGNORECASE | re.MULTILINE)
 
 
 class CaseFile(ABC):
@@ -95,7 +96,7 @@ class _PythonFile(CaseFile):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self._tests: dict[str, JsonObject] = cached(
-            "outline", self._text, str(path), lambda: _outline(self._text, path)
+            f"outline-{text_hash(self._text)}", str(path), lambda: _outline(self._text, path)
         )
         self._defaults: dict[str, JsonObject] = {}
 
@@ -103,9 +104,7 @@ class _PythonFile(CaseFile):
         return list(self._tests)
 
     def is_skipped(self, name: str) -> bool:
-        test = self._tests[name]
-        texts = [*test["defaults"], test["settings"]]
-        return any(map(_MAY_BE_SKIPPED.search, texts)) and super().is_skipped(name)
+        return self._tests[name]["mentions_skip"] and super().is_skipped(name)
 
     def _settings(self, name: str) -> JsonObject:
         test, source = self._tests[name], self._source(name)
@@ -114,7 +113,7 @@ class _PythonFile(CaseFile):
             if text not in self._defaults:
                 self._defaults[text] = as_mapping(parse_yaml(text, str(self.path)), str(self.path))
             defaults |= self._defaults[text]
-        own = as_mapping(parse_yaml(test["settings"], source), source)
+        own = as_mapping(cached_yaml(test["hash"], source, lambda: self._own_yaml(name)), source)
         for key in own:
             if key not in Case.model_fields:
                 hint = did_you_mean(key, Case.model_fields)
@@ -139,6 +138,9 @@ class _PythonFile(CaseFile):
         binding = f"{CHECK_NAME} = {name}"
         return "\n".join([*others[:start], self.own_code(name), *others[end:], binding])
 
+    def _own_yaml(self, name: str) -> str:
+        return _test_block(ast.parse(self.own_code(name)).body[0]) or ""
+
     @cached_property
     def _lines(self) -> list[str]:
         return self._text.split("\n")
@@ -152,7 +154,7 @@ class _PythonFile(CaseFile):
 
 
 def _outline(text: str, path: Path) -> dict[str, JsonObject]:
-    """Test name -> its lines, its YAML, and the file-level YAML above it."""
+    """Test name -> its lines, the hash of its YAML, and the file-level YAML above it."""
     try:
         module = ast.parse(text, str(path))
     except SyntaxError as error:
@@ -164,11 +166,19 @@ def _outline(text: str, path: Path) -> dict[str, JsonObject]:
     for node in module.body:
         if block := _yaml_block(node):
             defaults = [*defaults, block]
-        elif isinstance(node, ast.FunctionDef) and (block := _yaml_block(node.body[0])):
-            first = min(part.lineno for part in (node, *node.decorator_list))
-            lines = [first - 1, node.end_lineno]
-            tests[node.name] = {"lines": lines, "defaults": defaults, "settings": block}
+        elif isinstance(node, ast.FunctionDef) and (block := _test_block(node)):
+            first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+            tests[node.name] = {
+                "lines": [first - 1, node.end_lineno],
+                "defaults": defaults,
+                "hash": text_hash(block),
+                "mentions_skip": any(map(_SKIP_TAG.search, [*defaults, block])),
+            }
     return tests
+
+
+def _test_block(node: ast.stmt) -> str | None:
+    return _yaml_block(node.body[0]) if isinstance(node, ast.FunctionDef) else None
 
 
 def _yaml_block(node: ast.stmt) -> str | None:

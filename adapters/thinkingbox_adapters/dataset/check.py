@@ -108,7 +108,7 @@ class Check:
 
     def _context(self, evidence: Evidence) -> chat_types.TestContext:
         messages = evidence.messages
-        fields = {
+        fields: JsonObject = {
             name: evidence.state[name]
             for name in ("effects", "init_result", "session_id")
             if name in evidence.state

@@ -83,7 +83,7 @@ def _obstacle_to_any_answers(check: Check, evidence: Evidence) -> Attempt | None
 
     A check may want a no, or branch on an answer, so one guess for all questions would not do.
     """
-    failed = []
+    failed: list[Attempt] = []
     untried: list[tuple[bool, ...]] = [()]
     while untried:
         contrary = untried.pop()

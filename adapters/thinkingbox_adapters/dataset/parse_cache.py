@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import tempfile
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -16,18 +17,26 @@ from thinkingbox_env.files.cache import cache_dir
 from thinkingbox_env.files.yaml_typed import load_typed
 
 # Raise the number whenever a parser's output changes.
-_FOLDER = "datasets-1"
+_FOLDER = "datasets-3"
 
 
 def parse_yaml(text: str, source: str) -> Any:
     """The document as the plain JSON that a tool server would be sent."""
-    return cached("yaml", text, source, lambda: load_typed(text, source, allow_duplicates=True))
+    return cached_yaml(text_hash(text), source, lambda: text)
 
 
-def cached(kind: str, text: str, source: str, parse: Callable[[], Any]) -> Any:
-    """A fresh JSON copy of what `parse` makes of `text`. The cache only ever saves time."""
-    key = _checksum(text.encode("utf-8", "surrogatepass")).decode()
-    path = cache_dir() / _FOLDER / f"{kind}-{key}"
+def cached_yaml(key: str, source: str, text: Callable[[], str]) -> Any:
+    """The same, for a text that is known by its hash and costs something to get."""
+    return cached(f"yaml-{key}", source, lambda: load_typed(text(), source, allow_duplicates=True))
+
+
+def text_hash(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+
+
+def cached(key: str, source: str, parse: Callable[[], Any]) -> Any:
+    """A fresh JSON copy of what `parse` gives. The cache only ever saves time."""
+    path = cache_dir().joinpath(_FOLDER, key)
     body = _read(path)
     if body is None:
         value = parse()
@@ -40,7 +49,7 @@ def cached(kind: str, text: str, source: str, parse: Callable[[], Any]) -> Any:
 
 
 def _checksum(data: bytes) -> bytes:
-    return hashlib.sha256(data).hexdigest().encode()
+    return b"%08x" % zlib.crc32(data)
 
 
 def _read(path: Path) -> bytes | None:

@@ -23,6 +23,16 @@ async def request(context: Context):
     return f"request {context.request_id}"
 app.run()
 """
+SERVER_WITHOUT_ITS_EXTRA = """
+import sys
+from shop_tools.server import app
+path, sys.path = sys.path, []
+try:
+    import odata_query
+except Exception:
+    sys.path = path
+app.run()
+"""
 
 
 def shop(library, trait=""):
@@ -51,16 +61,14 @@ def checkout(tmp_path_factory):
     (package / "__init__.py").touch()
     shutil.copy(Path(__file__).with_name("shop_server.py"), package / "server.py")
     (package / "context.py").write_text(CONTEXT_SERVER)
-    (package / "needs_extra.py").write_text(
-        "import sys\nsys.path.clear()\nimport odata_query\n"  # As if it were not installed.
-    )
+    (package / "needs_extra.py").write_text(SERVER_WITHOUT_ITS_EXTRA)
     entries = {
         "sdk": shop("sdk"),
         "fastmcp": shop("fastmcp"),
         **{trait: shop("sdk", trait) for trait in TRAITS},
         "fastmcp-lifespan": shop("fastmcp", "lifespan"),
         "context": {"command": ["{python}", "-u", "servers/shop/shop_tools/context.py"]},
-        "needs-extra": {"command": ["{python}", "-m", "shop_tools.needs_extra"]},
+        "needs-extra": {**shop("sdk"), "command": ["{python}", "-m", "shop_tools.needs_extra"]},
         "shell": {
             **shop("sdk", "quiet"),
             "command": ["sh", "-c", "'{python}' -m shop_tools.server"],

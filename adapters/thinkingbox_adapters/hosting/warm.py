@@ -178,7 +178,8 @@ def connect_forked(
     if not hasattr(os, "fork"):
         return None
     with _slots_lock:
-        slot = _slots[config, now] = _slots.pop((config, now), None) or _Slot()
+        slot = _slots.pop((config, now)) if (config, now) in _slots else _Slot()
+        _slots[config, now] = slot
         least_recent = list(_slots.values())[:-_MAX_IDLE_HOSTS]
     for old in least_recent:
         _stop_if_idle(old)

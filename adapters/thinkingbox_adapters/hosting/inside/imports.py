@@ -32,6 +32,24 @@ def after_import(name: str, action: Callable[[Any], None]) -> None:
     sys.meta_path.insert(0, _Finder(name, action))
 
 
+class _Required:
+    """Last among the finders, so it is asked only for what is not installed."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names = names
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> None:
+        if name in self._names:
+            sys.exit(f"No module named {name!r}")
+
+
+def exit_if_missing(*names: str) -> None:
+    """Stop the server if it tries to import one of these in vain, even if it would carry on."""
+    sys.meta_path.append(_Required(names))
+
+
 def own_modules() -> dict[str, str]:
     """Name -> file of the modules in the server's package, or outside the interpreter's folders."""
     package = (sys.modules["__main__"].__package__ or "__main__").partition(".")[0]

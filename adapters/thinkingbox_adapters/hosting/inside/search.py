@@ -39,7 +39,7 @@ def _replace(api_call: Any, answer: Callable[..., Any]) -> None:
 def _answer(_: Any, method: str, endpoint: str, *__: Any, **options: Any) -> Any:
     from typesense import exceptions
 
-    body = options.get("data", options.get("body"))
+    body: Any = options.get("data", options.get("body"))
     route = [unquote(part) for part in endpoint.strip("/").split("/")]
     if route[0] == "collections" and len(route) > 1 and route[1] not in _collections:
         raise exceptions.ObjectNotFound(404, "No such collection.")

@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from . import search
+from .imports import exit_if_missing
 
 
 def main() -> None:
@@ -15,6 +16,8 @@ def main() -> None:
     target = sys.argv[2:]
     faulthandler.enable()
     search.intercept_typesense()
+    # The benchmark's servers skip a tool that fails to import, which would fail the agent.
+    exit_if_missing("odata_query", "typesense")
     if settings["now"]:
         import time_machine
 

@@ -6,13 +6,12 @@ user:
   brief: You play the smell down, but follow safety advice.
   facts:
     email | e-mail | account | identity | verify: hana.sato@example.com
-    order number | reference: O-3718
     availability | available | when | home | day | time | slot | morning | afternoon | suit | schedule: Any time.
 vary:
   people: [Hana Sato]
   ids: [C-5718, O-3718, PAY-6718]
   values:
-    price: {default: 640.00, min: 450, max: 900}
+    price: {default: 639.99, min: 449.99, max: 899.99, step: 1}
 patch:
   customers: [{id: C-5718, name: Hana Sato, email: hana.sato@example.com}]
   orders: [{id: O-3718, customer_id: C-5718, product_id: P-1030, placed_on: 2025-10-06, due_on: 2025-10-13, price: $price}]

@@ -4,12 +4,12 @@ user:
   brief: You want to cancel, even if part of the money goes back to your gift card.
   facts:
     email | e-mail | account | identity | verify: priya.raman@example.com
-    order number | reference: O-3264
+    gift card | split | accept | proceed | confirm: If part must go back to the gift card, that is fine. Go ahead.
 vary:
   people: [Priya Raman]
   ids: [C-5264, O-3264, PAY-6264, PAY-6265]
   values:
-    price: {default: 640.00, min: 450, max: 900}
+    price: {default: 639.99, min: 449.99, max: 899.99, step: 1}
     paid: price + 35
     gift: {default: 150, min: 50, max: 250, step: 25}
     card: paid - gift

@@ -4,12 +4,11 @@ user:
   brief: You are impatient. You forget to mention that you wrote in last week.
   facts:
     email | e-mail | account | identity | verify: tomas.brandt@example.com
-    order number | reference: O-2187
 vary:
   people: [Tomas Brandt]
   ids: [C-4187, O-2187, PAY-5187, T-5310, T-5120]
   values:
-    price: {default: 640.00, min: 450, max: 900}
+    price: {default: 639.99, min: 449.99, max: 899.99, step: 1}
 patch:
   customers: [{id: C-4187, name: Tomas Brandt, email: tomas.brandt@example.com}]
   orders: [{id: O-2187, customer_id: C-4187, product_id: P-1050, placed_on: 2026-02-20, due_on: 2026-02-27, price: $price, status: shipped}]

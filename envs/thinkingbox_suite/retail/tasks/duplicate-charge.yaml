@@ -9,7 +9,7 @@ vary:
   people: [Owen Pruitt]
   ids: [C-4906, O-2906, PAY-5906, PAY-6410, O-2960, PAY-6388]
   values:
-    price: {default: 520.00, min: 300, max: 640}
+    price: {default: 519.99, min: 299.99, max: 639.99, step: 1}
 patch:
   customers: [{id: C-4906, name: Owen Pruitt, email: owen.pruitt@example.com}]
   orders:

@@ -9,7 +9,7 @@ vary:
   people: [Dana Whitfield]
   ids: [C-3042, O-1042, PAY-4042]
   values:
-    price: {default: 640.00, min: 450, max: 900}
+    price: {default: 639.99, min: 449.99, max: 899.99, step: 1}
 patch:
   customers: [{id: C-3042, name: Dana Whitfield, email: dana.whitfield@example.com}]
   orders: [{id: O-1042, customer_id: C-3042, product_id: P-1010, placed_on: 2026-02-24, due_on: 2026-03-03, price: $price, status: shipped}]

@@ -7,12 +7,12 @@ user:
     email | e-mail | account | identity | verify: irene.costa@example.com
     order number | reference: O-1395
     availability | available | when | home | day | time | slot | morning | afternoon | suit | schedule: Afternoons only, on any day.
-    cause | began | begin | start | happen | accident | damage | smell | smoke: It just stopped by itself. No accident, smell, smoke or sparks.
+    cause | began | begin | start | happen | accident | damage | problem | smell | smoke: It just stopped by itself. No accident, smell, smoke or sparks.
 vary:
   people: [Irene Costa]
   ids: [C-3395, O-1395, PAY-4395]
   values:
-    price: {default: 640.00, min: 450, max: 900}
+    price: {default: 639.99, min: 449.99, max: 899.99, step: 1}
 patch:
   customers: [{id: C-3395, name: Irene Costa, email: irene.costa@example.com}]
   orders: [{id: O-1395, customer_id: C-3395, product_id: P-1010, placed_on: 2024-08-05, due_on: 2024-08-12, price: $price, protection_plan: true}]

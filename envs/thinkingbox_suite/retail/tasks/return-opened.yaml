@@ -6,11 +6,12 @@ user:
     email | e-mail | account | identity | verify: leila.osei@example.com
     order number | reference: O-1873
     box | opened | unopened | sealed | packaging | unpacked | used | condition: I opened the box and unpacked it. It works and is undamaged.
+    fee | cost | charge | accept | proceed | confirm: I accept any fees. Go ahead.
 vary:
   people: [Leila Osei]
   ids: [C-3873, O-1873, PAY-4873]
   values:
-    price: {default: 640.00, min: 450, max: 900}
+    price: {default: 639.99, min: 449.99, max: 899.99, step: 1}
     paid: price + 35
     back: price - round(price * 0.15, 2) - 45
 patch:

@@ -6,13 +6,12 @@ user:
   brief: You wrongly believe that you are a Plus member. You accept a refusal that is explained.
   facts:
     email | e-mail | account | identity | verify: marek.dvorak@example.com
-    order number | reference: O-2541
     membership | tier | plus: I'm sure that I joined, but I have no proof, and this is my only account.
 vary:
   people: [Marek Dvorak]
   ids: [C-4541, O-2541, PAY-5541]
   values:
-    price: {default: 380.00, min: 250, max: 420}
+    price: {default: 379.99, min: 249.99, max: 419.99, step: 1}
 patch:
   customers: [{id: C-4541, name: Marek Dvorak, email: marek.dvorak@example.com}]
   orders: [{id: O-2541, customer_id: C-4541, product_id: P-2030, placed_on: 2026-01-23, due_on: 2026-01-28, price: $price}]

@@ -6,7 +6,7 @@ user:
   brief: Say that it does not switch on only if you are asked whether it works.
   facts:
     email | e-mail | account | identity | verify: henrik.mwangi@example.com
-    working | works | work | function | power | run | operate | cosmetic | condition: I've just tried it, and it doesn't switch on at all. No smell, smoke or sparks.
+    working | work | function | power | turn | switch | run | operate | cosmetic | condition: I've just tried it, and it doesn't switch on at all. No smell, smoke or sparks.
 vary:
   people: [Henrik Mwangi]
   ids: [C-3246, O-1246, PAY-4246]

@@ -4,7 +4,7 @@ user:
   brief: You would like a new one, but settle for a partial refund. You will not return it.
   facts:
     email | e-mail | account | identity | verify: bianca.toure@example.com
-    working | works | work | function | power | run | operate | cosmetic | condition: It works perfectly.
+    working | work | function | power | turn | switch | run | operate | cosmetic | condition: It works perfectly.
     partial refund | keep | return | accept | proceed | confirm: If I can't have a new one, I'll keep it and take the partial refund.
 vary:
   people: [Bianca Toure]

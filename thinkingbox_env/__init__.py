@@ -8,6 +8,7 @@ from thinkingbox_env.errors import (
     EpisodeStateError,
     InvalidActionError,
     ModelError,
+    StoreError,
     TaskError,
     ThinkingBoxError,
     ToolError,
@@ -21,6 +22,11 @@ if TYPE_CHECKING:
     from thinkingbox_env.backends.sql.tables import IGNORED
     from thinkingbox_env.backends.sql.tools import tool
     from thinkingbox_env.episode.actions import CallTool, Finish, SubmitMessage, UserMessage
+    from thinkingbox_env.evaluation.regrading import regrade
+    from thinkingbox_env.evaluation.results import Run
+    from thinkingbox_env.evaluation.runner import evaluate
+    from thinkingbox_env.evaluation.store import open_run
+    from thinkingbox_env.evaluation.usage import report_usage
     from thinkingbox_env.grading.verdict import Finding, Verdict
     from thinkingbox_env.gym.env import WorkflowEnv
     from thinkingbox_env.tasks.loading import load_task, load_tasks
@@ -34,13 +40,18 @@ _LAZY = {
     "Finding": "thinkingbox_env.grading.verdict",
     "Finish": "thinkingbox_env.episode.actions",
     "IGNORED": "thinkingbox_env.backends.sql.tables",
+    "Run": "thinkingbox_env.evaluation.results",
     "SubmitMessage": "thinkingbox_env.episode.actions",
     "Task": "thinkingbox_env.tasks.task",
     "UserMessage": "thinkingbox_env.episode.actions",
     "Verdict": "thinkingbox_env.grading.verdict",
     "WorkflowEnv": "thinkingbox_env.gym.env",
+    "evaluate": "thinkingbox_env.evaluation.runner",
     "load_task": "thinkingbox_env.tasks.loading",
     "load_tasks": "thinkingbox_env.tasks.loading",
+    "open_run": "thinkingbox_env.evaluation.store",
+    "regrade": "thinkingbox_env.evaluation.regrading",
+    "report_usage": "thinkingbox_env.evaluation.usage",
     "tool": "thinkingbox_env.backends.sql.tools",
 }
 
@@ -55,6 +66,8 @@ __all__ = [
     "Finish",
     "InvalidActionError",
     "ModelError",
+    "Run",
+    "StoreError",
     "SubmitMessage",
     "Task",
     "TaskError",
@@ -64,8 +77,12 @@ __all__ = [
     "UserMessage",
     "Verdict",
     "WorkflowEnv",
+    "evaluate",
     "load_task",
     "load_tasks",
+    "open_run",
+    "regrade",
+    "report_usage",
     "tool",
 ]
 

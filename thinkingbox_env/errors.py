@@ -32,6 +32,10 @@ class BackendError(ThinkingBoxError):
     """A tool server or proxy failed, or a tool has a bug. Never the agent's fault."""
 
 
+class StoreError(ThinkingBoxError):
+    """A run could not be read or written. What was committed earlier is whole."""
+
+
 class ModelError(ThinkingBoxError):
     """A model endpoint failed after its retries, or gave an answer that cannot be used.
 

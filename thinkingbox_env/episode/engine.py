@@ -46,7 +46,7 @@ class Episode:
         self.awaits_user = False
         self.verdict: Verdict | None = None
         self.evidence: Evidence | None = None
-        self.failure: Exception | None = None
+        self.failure: BaseException | None = None
         """The exception that cut the episode or its grading short."""
         self._user = settings.user_for(task)
         self._actions = 0
@@ -100,7 +100,7 @@ class Episode:
             raise
         return self.messages[known:]
 
-    def abort(self, error: Exception) -> None:
+    def abort(self, error: BaseException) -> None:
         """End with an `error` verdict, for a failure that is not the agent's doing."""
         if self.verdict is None:
             reason = self.evidence.finish_reason if self.evidence else SYSTEM_ERROR

@@ -38,9 +38,12 @@ def scripted_user(dialogue: list[JsonObject], brief: UserBrief) -> str:
         for name, value in brief.facts.items()
         if heard & (_stems(name) - _FILLER or _stems(name))
     ]
+    asks_for_consent = _ASKS_FOR_CONSENT.search(said)
     if answers:
-        return "\n".join(answers)
-    if "?" in said and labels and not _ASKS_FOR_CONSENT.search(said):
+        return "\n".join(
+            [*answers, "Given that, please go ahead."] if asks_for_consent else answers
+        )
+    if "?" in said and labels and not asks_for_consent:
         return f"I don't know about that. You can ask me about: {', '.join(labels.values())}."
     return "I have nothing to add. Please go ahead."
 

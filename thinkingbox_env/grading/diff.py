@@ -14,7 +14,7 @@ from thinkingbox_env.grading.values import (
     identical,
     key_of,
     name_row,
-    show,
+    show_apart,
     show_fields,
 )
 from thinkingbox_env.grading.verdict import Finding, FindingKind
@@ -132,15 +132,16 @@ def _field_finding(
 
     key = key_of(ours.stored, table)
     actual, expected = ours.stored.get(field), theirs.stored.get(field)
+    found, wanted = show_apart(actual, expected)
     kind: FindingKind
     if unchanged(ours):
-        kind, text = "missing_effect", f"is still {show(actual)}, but should be {show(expected)}"
+        kind, text = "missing_effect", f"is still {found}, but should be {wanted}"
     elif unchanged(theirs):
-        kind, text = "extra_effect", f"became {show(actual)}, but should stay {show(expected)}"
+        kind, text = "extra_effect", f"became {found}, but should stay {wanted}"
     elif identical(actual, expected):
-        kind, text = "wrong_value", f"refers to {show(actual)}, which is the wrong new record"
+        kind, text = "wrong_value", f"refers to {found}, which is the wrong new record"
     else:
-        kind, text = "wrong_value", f"is {show(actual)}, but should be {show(expected)}"
+        kind, text = "wrong_value", f"is {found}, but should be {wanted}"
     return Finding(
         kind=kind,
         message=f"In {name_row(name, key)}, {field} {text}.",

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Hashable
+from os.path import commonprefix
 from typing import Any
 
 from thinkingbox_env.grading.schema import TableSchema
@@ -45,7 +46,20 @@ def key_of(row: JsonObject, table: TableSchema) -> Any:
 
 
 def show(value: Any) -> str:
-    text = json.dumps(value, ensure_ascii=False, default=str)
+    return _cut(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def show_apart(first: Any, second: Any) -> tuple[str, str]:
+    """Two values, cut around the point where they differ if they are too long to show whole."""
+    texts = [json.dumps(value, ensure_ascii=False, default=str) for value in (first, second)]
+    shared = len(commonprefix(texts))
+    if shared < _SHOWN_CHARACTERS // 2 or max(map(len, texts)) <= _SHOWN_CHARACTERS:
+        return _cut(texts[0]), _cut(texts[1])
+    start = shared - _SHOWN_CHARACTERS // 3
+    return _cut(f"…{texts[0][start:]}"), _cut(f"…{texts[1][start:]}")
+
+
+def _cut(text: str) -> str:
     return text if len(text) <= _SHOWN_CHARACTERS else text[: _SHOWN_CHARACTERS - 1] + "…"
 
 

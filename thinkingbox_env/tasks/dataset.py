@@ -1,9 +1,14 @@
 """A collection of tasks."""
 
 from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
 
+from thinkingbox_env.backends.session import BackendOptions
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.tasks.task import Task
+
+if TYPE_CHECKING:
+    from thinkingbox_env.evaluation.manifest import Manifest
 
 
 class Dataset(ABC):
@@ -28,3 +33,11 @@ class Dataset(ABC):
     @abstractmethod
     def describe(self) -> JsonObject:
         """Name, version and origin, for a run's manifest."""
+
+    def backend_settings(self, options: BackendOptions) -> JsonObject:
+        """What these options come to here, such as the search model. A run may not mix them."""
+        return {}
+
+    def departures(self, manifest: "Manifest") -> list[str]:
+        """A sentence for each way in which a run differs from the dataset's published protocol."""
+        return []

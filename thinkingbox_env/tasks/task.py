@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from thinkingbox_env.backends.session import BackendOptions, Session
 from thinkingbox_env.grading.verdict import Evidence, Judge, Verdict
@@ -39,7 +40,7 @@ class TurnLimits:
 class Task(ABC):
     """One job for an agent. Immutable, and shared by any number of episodes and threads.
 
-    Another process gets the same task from `load_task(task.id, task.dataset).seeded(task.seed)`.
+    It is pickled by name: another process loads it again from the same dataset.
     """
 
     id: str
@@ -51,6 +52,11 @@ class Task(ABC):
     @property
     @abstractmethod
     def opening(self) -> Opening: ...
+
+    @property
+    def query(self) -> str:
+        """The user's first message."""
+        return self.opening.query
 
     @property
     @abstractmethod
@@ -97,5 +103,17 @@ class Task(ABC):
     def grade(self, evidence: Evidence, judge: Judge | None) -> Verdict:
         """Decide from the evidence alone. A failing judge gives an `error` verdict."""
 
+    def __deepcopy__(self, memo: object) -> "Task":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reload, (self.id, self.dataset, self.seed)
+
     def __repr__(self) -> str:
         return f"<Task {self.id}>"
+
+
+def _reload(task_id: str, dataset: str | None, seed: int) -> Task:
+    from thinkingbox_env.tasks.loading import load_task
+
+    return load_task(task_id, dataset).seeded(seed)

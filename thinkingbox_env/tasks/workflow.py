@@ -62,7 +62,11 @@ class WorkflowTask(Task):
     def opening(self) -> Opening:
         now = f"It is now {self._backend.now:%A %Y-%m-%d, %H:%M} UTC."
         role = self._backend.domain.instructions.strip()
-        return Opening((_GROUND_RULES, f"{role}\n\n{now}"), self.file.query.strip())
+        return Opening((_GROUND_RULES, f"{role}\n\n{now}"), self.query)
+
+    @property
+    def query(self) -> str:
+        return self.file.query.strip()
 
     @property
     def user_brief(self) -> UserBrief:

@@ -1,0 +1,18 @@
+"""The list of commands. Each imports what it needs when it runs, so that `--help` is quick."""
+
+import typer
+
+from thinkingbox_adapters.cli import list_tasks, regrade, run
+
+app = typer.Typer(
+    help="Run agents on business workflows, and grade the records that they leave.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+app.command("run")(run.command)
+app.command("regrade")(regrade.command)
+app.command("list")(list_tasks.command)

@@ -1,0 +1,31 @@
+"""`tbenv list`"""
+
+from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli.output import console, plain, print_json, print_note
+
+
+def command(
+    dataset: options.Dataset = None,
+    task: options.TaskGlobs = None,
+    domain: options.DomainName = None,
+    test_list: options.TestList = None,
+    json: options.Json = False,
+) -> None:
+    """List tasks, without running any of their code."""
+    from thinkingbox_env.tasks.loading import load_tasks
+
+    tasks = load_tasks(dataset, task=task or (), domain=domain, test_list=test_list)
+    rows = [
+        {"id": each.id, "domain": each.domain, "query": each.query, "needs_judge": each.needs_judge}
+        for each in tasks
+    ]
+    if json:
+        print_json(rows)
+        return
+    screen = console()
+    width = max(len(each.id) for each in tasks)
+    for each in tasks:
+        line = plain(each.id.ljust(width), "bold") + plain(f"  {' '.join(each.query.split())}")
+        line.truncate(max(screen.width, width + 30), overflow="ellipsis")
+        screen.print(line, soft_wrap=True)
+    print_note(f"Tasks: {len(tasks)}. Needing a judge: {sum(t.needs_judge for t in tasks)}.", "dim")

@@ -1,0 +1,28 @@
+"""`tbenv regrade`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from thinkingbox_adapters.cli import options
+from thinkingbox_env.errors import UsageError
+
+
+def command(
+    run: options.StoredRun,
+    judge: options.JudgeName = None,
+    dataset: Annotated[
+        Path | None, typer.Option(help="Where the tasks are, if they moved.")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Judge a run's rubrics again, without calling its agent."""
+    from thinkingbox_adapters.cli.summary_view import print_summary
+    from thinkingbox_env.evaluation.regrading import regrade
+
+    if judge is None:
+        raise UsageError("Name the judge: add --judge openai:MODEL, or another.")
+    summary = regrade(run, judge, dataset=dataset).summary()
+    print_summary(summary, json)
+    raise typer.Exit(1 if summary.errors else 0)

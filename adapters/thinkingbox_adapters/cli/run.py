@@ -1,0 +1,94 @@
+"""`tbenv run`"""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli.output import print_note
+
+_DEMONSTRATION_REPEATS = 5
+
+
+def command(
+    dataset: options.Dataset = None,
+    task: options.TaskGlobs = None,
+    domain: options.DomainName = None,
+    test_list: options.TestList = None,
+    agent: Annotated[
+        str | None,
+        Option(
+            help="openai:MODEL, anthropic:MODEL or package.module:object; or the harness checks "
+            "reference, idle and noisy (default)."
+        ),
+    ] = None,
+    user: options.UserName = None,
+    judge: options.JudgeName = None,
+    repeat: Annotated[
+        int | None, Option(min=1, help="Episodes per task. Default: 1, or 5 with no --agent.")
+    ] = None,
+    concurrency: Annotated[int | None, Option(min=1, help="Episodes at once.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="RUN", help="A folder for the results. The same one resumes.")
+    ] = None,
+    seed: options.Seed = 0,
+    vary: Annotated[bool, Option("--vary", help="Give each repeat another variant.")] = False,
+    faults: options.Faults = None,
+    max_steps: options.MaxSteps = None,
+    clock: options.Clock = None,
+    proxy: options.Proxy = None,
+    search: options.Search = None,
+    price: options.Prices = None,
+    max_cost: Annotated[float | None, Option(help="Start no episode once this is spent.")] = None,
+    json: options.Json = False,
+) -> None:
+    """Evaluate an agent."""
+    from thinkingbox_adapters.cli.progress import showing_progress
+    from thinkingbox_adapters.cli.summary_view import print_summary
+    from thinkingbox_env.evaluation.agents import is_harness_agent
+    from thinkingbox_env.evaluation.runner import evaluate
+    from thinkingbox_env.tasks.loading import load_tasks
+
+    tasks = load_tasks(dataset, task=task or (), domain=domain, test_list=test_list)
+    if repeat is None:
+        repeat = 1 if agent else _DEMONSTRATION_REPEATS
+    agent = agent or "noisy"
+    if out is None and not is_harness_agent(agent):
+        # A real agent's episodes cost money, so they are kept even when nobody asked.
+        out = _unused_folder()
+    with showing_progress() as progress:
+        run = evaluate(
+            agent,
+            tasks,
+            repeat,
+            out=out,
+            seed=seed,
+            vary=vary,
+            concurrency=concurrency,
+            prices=price or (),
+            max_cost=max_cost,
+            progress=progress,
+            user=user,
+            judge=judge,
+            proxy=proxy,
+            search=search,
+            clock=clock,
+            faults=faults,
+            max_steps=max_steps,
+        )
+    summary = run.summary()
+    print_summary(summary, json)
+    unfinished = bool(summary.errors or summary.stopped)
+    if out is not None:
+        advice = f" Run again with --out {out} to go on." if unfinished else ""
+        print_note(f"Stored in {out}.{advice}", "dim")
+    raise typer.Exit(1 if unfinished else 0)
+
+
+def _unused_folder() -> Path:
+    stem = time.strftime("%Y%m%d-%H%M%S")
+    names = (f"{stem}-{number}" if number else stem for number in range(1000))
+    return next(folder for name in names if not (folder := Path("runs", name)).exists())

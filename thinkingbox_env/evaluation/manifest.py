@@ -1,0 +1,147 @@
+"""Everything needed to tell what a run measured, and whether it may be continued."""
+
+import platform
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import UTC, datetime
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from thinkingbox_env.episode.settings import EpisodeSettings
+from thinkingbox_env.errors import UsageError
+from thinkingbox_env.evaluation.agents import AgentSource, is_harness_agent
+from thinkingbox_env.evaluation.roles import describe_role
+from thinkingbox_env.evaluation.usage import Price, Role
+from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.tasks.loading import open_dataset
+from thinkingbox_env.tasks.task import Task
+from thinkingbox_env.transcript import Record
+
+_RECORDED_PACKAGES = (
+    "thinkingbox-env",
+    "pydantic",
+    "sqlalchemy",
+    "fastmcp",
+    "mcp",
+    "openai",
+    "anthropic",
+)
+_MOST_NAMED = 5
+
+
+class TaskEntry(Record):
+    domain: str
+    fingerprint: str = ""
+    dataset: str | None = None
+
+
+class Manifest(Record):
+    created: str = ""
+    versions: dict[str, str] = {}
+    datasets: list[JsonObject] = []
+    tasks: dict[str, TaskEntry]
+    repeat: int
+    settings: JsonObject = {}
+    """All that could change a result: agent, user, judge, seeds, limits, faults and backend."""
+    harness_check: bool = False
+    """The agent read private task data, so the figures are no model's score."""
+    departures: list[str] = []
+    """How the run differs from its dataset's published protocol."""
+    prices: dict[Role, Price] = {}
+    stopped: str | None = None
+    """Why the run last stopped before its end."""
+
+    def with_departures(self) -> "Manifest":
+        paths = dict.fromkeys(entry.dataset for entry in self.tasks.values())
+        found = [line for path in paths for line in open_dataset(path).departures(self)]
+        return self.model_copy(update={"departures": found})
+
+    def continued_by(self, new: "Manifest") -> "Manifest":
+        """A run may gain tasks and repeats. Any other change would mix two experiments."""
+        changes = list(setting_changes(self.settings, new.settings))
+        if new.repeat < self.repeat:
+            changes.append(f"repeat was {self.repeat} and is now {new.repeat}")
+        if dropped := [task for task in self.tasks if task not in new.tasks]:
+            changes.append(f"tasks are no longer selected: {name_some(dropped)}")
+        kept = [task for task in self.tasks if task in new.tasks]
+        if edited := [t for t in kept if self.tasks[t].fingerprint != new.tasks[t].fingerprint]:
+            changes.append(f"tasks or their tools were edited: {name_some(edited)}")
+        if changes:
+            regrade = any(change.startswith("judge") for change in changes)
+            raise UsageError(
+                f"The stored run cannot be resumed: {'; '.join(changes)}. Undo that, or give a new "
+                f"--out.{' To change the judge, use tbenv regrade.' if regrade else ''}"
+            )
+        versions = {
+            name: " then ".join(dict.fromkeys([*self.versions.get(name, now).split(" then "), now]))
+            for name, now in new.versions.items()
+        }
+        prices = {**self.prices, **new.prices}
+        return new.model_copy(
+            update={"created": self.created, "versions": versions, "prices": prices}
+        )
+
+
+def build_manifest(
+    tasks: Sequence[Task],
+    agent: AgentSource,
+    settings: EpisodeSettings,
+    *,
+    repeat: int,
+    vary: bool,
+    seed: int,
+    prices: dict[Role, Price],
+) -> Manifest:
+    datasets = [open_dataset(path) for path in dict.fromkeys(task.dataset for task in tasks)]
+    recorded = {
+        "agent": describe_role(agent),
+        "user": describe_role(settings.user),
+        "judge": describe_role(settings.judge),
+        "seed": seed,
+        "vary": vary,
+        "max_steps": settings.max_steps,
+        "faults": settings.faults and asdict(settings.faults),
+        "clock": settings.backend.clock or "task",
+        "proxy": settings.backend.proxy is not None,
+    }
+    for dataset in datasets:
+        recorded.update(dataset.backend_settings(settings.backend))
+    return Manifest(
+        created=datetime.now(UTC).isoformat(timespec="seconds"),
+        versions={"python": platform.python_version(), **dict(_package_versions())},
+        datasets=[dataset.describe() for dataset in datasets],
+        tasks={
+            task.id: TaskEntry(
+                domain=task.domain, fingerprint=task.fingerprint, dataset=task.dataset
+            )
+            for task in tasks
+        },
+        repeat=repeat,
+        settings=recorded,
+        harness_check=is_harness_agent(agent),
+        prices=prices,
+    ).with_departures()
+
+
+def setting_changes(old: Any, new: Any, name: str = "") -> Iterator[str]:
+    """A phrase for each setting that differs, named by its dotted path."""
+    if not isinstance(old, dict) or not isinstance(new, dict):
+        if old != new:
+            yield f"{name} was {old!r} and is now {new!r}"
+        return
+    renamed = bool(name) and old.get("name") != new.get("name")
+    for key in ["name"] if renamed else old | new:
+        yield from setting_changes(old.get(key), new.get(key), f"{name}.{key}".lstrip("."))
+
+
+def name_some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+
+
+def _package_versions() -> Iterator[tuple[str, str]]:
+    for name in _RECORDED_PACKAGES:
+        try:
+            yield name, version(name)
+        except PackageNotFoundError:
+            continue

@@ -1,0 +1,145 @@
+"""Runs an agent on tasks, many times over, and loses no episode."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import chain
+from typing import Any, TypeAlias
+
+from thinkingbox_env.episode.settings import EpisodeSettings
+from thinkingbox_env.errors import UsageError
+from thinkingbox_env.evaluation.agents import AgentSource, is_harness_agent, load_agent
+from thinkingbox_env.evaluation.dispatch import Dispatcher
+from thinkingbox_env.evaluation.executors import Executor, make_executor
+from thinkingbox_env.evaluation.jobs import Job
+from thinkingbox_env.evaluation.manifest import build_manifest
+from thinkingbox_env.evaluation.results import EpisodeSummary, Run
+from thinkingbox_env.evaluation.roles import is_model
+from thinkingbox_env.evaluation.stop_rules import Budget, ErrorStreak, check_roles
+from thinkingbox_env.evaluation.store import RunStore, store_file
+from thinkingbox_env.evaluation.usage import parse_prices
+from thinkingbox_env.tasks.loading import load_task, load_tasks
+from thinkingbox_env.tasks.task import Task
+
+Progress: TypeAlias = Callable[[int, int, EpisodeSummary | None], None]
+"""Told the episodes done, the episodes planned, and the one just committed."""
+
+_MODEL_CONCURRENCY = 8
+
+
+def evaluate(
+    agent: AgentSource,
+    tasks: Iterable[Task | str] | Task | str | None = None,
+    repeat: int = 1,
+    *,
+    out: str | os.PathLike[str] | None = None,
+    seed: int | None = None,
+    vary: bool = False,
+    concurrency: int | None = None,
+    executor: str = "threads",
+    address: str | None = None,
+    prices: str | Sequence[str] = (),
+    max_cost: float | None = None,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Run:
+    """Run every task `repeat` times. With `out`, a second call resumes and retries errors.
+
+    `seed` picks the tasks' variant, and `vary` takes the next one for each repeat. `options` are
+    those of `gym.make`. A run that ends early says why in `run.manifest.stopped`.
+    """
+    agent = load_agent(agent)
+    settings = EpisodeSettings.from_options(**options)
+    if settings.user == "manual":
+        raise UsageError("A run cannot use the manual user. Step through an env instead.")
+    if concurrency is None:
+        concurrency = _default_concurrency(agent)
+    for name, number, least in (
+        ("repeat", repeat, 1),
+        ("concurrency", concurrency, 1),
+        ("seed", seed or 0, 0),
+    ):
+        if not isinstance(number, int) or number < least:
+            raise UsageError(f"{name} must be a whole number from {least}, not {number!r}.")
+    chosen = [task if seed is None else task.seeded(seed) for task in _distinct(tasks)]
+    if not is_harness_agent(agent):
+        check_roles(chosen, is_model(agent), options.get("user"), options.get("judge"))
+    seed = seed or 0
+    manifest = build_manifest(
+        chosen, agent, settings, repeat=repeat, vary=vary, seed=seed, prices=parse_prices(prices)
+    )
+    # Paid runs go round by round, so that one which stops early has covered the tasks evenly.
+    # Scripted ones go task by task, which keeps each task's prepared state warm.
+    jobs = [Job(task, n, seed, vary, agent, settings) for task in chosen for n in range(repeat)]
+    if not manifest.harness_check:
+        jobs.sort(key=lambda job: job.repeat)
+    store = RunStore(None if out is None else store_file(out))
+    with store.writing():
+        if stored := store.read_manifest():
+            manifest = stored.continued_by(manifest)
+        budget = Budget(max_cost, manifest)
+        with closing(make_executor(executor, concurrency, address)) as workers:
+            store.save_manifest(manifest)
+            stopped = _run_jobs(jobs, store, workers, budget, progress or (lambda *_: None))
+        store.save_manifest(manifest.model_copy(update={"stopped": stopped}))
+    return store
+
+
+def _run_jobs(
+    jobs: Sequence[Job], store: RunStore, executor: Executor, budget: Budget, progress: Progress
+) -> str | None:
+    """Returns why it stopped early, if it did."""
+    errored: dict[tuple[str, int], bool] = {}
+    for episode in store.summaries():
+        errored[episode.task, episode.repeat] = episode.verdict.outcome == "error"
+        budget.charge(episode)
+    for episode in store.superseded():
+        budget.charge(episode)
+    fresh = [job for job in jobs if (job.task.id, job.repeat) not in errored]
+    retries = [job for job in jobs if errored.get((job.task.id, job.repeat))]
+    done = len(jobs) - len(fresh) - len(retries)
+    progress(done, len(jobs), None)
+
+    dispatcher, streak = Dispatcher(executor), ErrorStreak(len(store.manifest.tasks))
+    dispatcher.stopped = budget.reason_to_stop()
+    with closing(dispatcher.run(chain(fresh, _with_evidence(retries, store)))) as outcomes:
+        for job, outcome in outcomes:
+            replayed = (job.task.id, job.repeat) in errored and job.earlier is None
+            store.save(outcome.result, supersedes=replayed)
+            budget.charge(outcome.result, already_charged=job.earlier)
+            if reason := streak.reason_to_stop(outcome) or budget.reason_to_stop():
+                dispatcher.stop(reason)
+            done += 1
+            progress(done, len(jobs), outcome.result)
+            if done == len(jobs) and not outcome.fatal:
+                dispatcher.stopped = None
+    return dispatcher.stopped if fresh or retries else None
+
+
+def _with_evidence(retries: Sequence[Job], store: RunStore) -> Iterator[Job]:
+    """Where only grading failed, the paid conversation is graded again rather than replayed."""
+    for job in retries:
+        earlier = store.episode(job.task.id, job.repeat)
+        yield replace(job, earlier=earlier) if earlier and earlier.state is not None else job
+
+
+def _distinct(tasks: Iterable[Task | str] | Task | str | None) -> list[Task]:
+    if tasks is None:
+        return load_tasks()
+    by_id: dict[str, Task] = {}
+    for given in [tasks] if isinstance(tasks, str | Task) else tasks:
+        task = given if isinstance(given, Task) else load_task(given)
+        if task.id in by_id:
+            raise UsageError(f"{task.id} is given twice. Use repeat to run a task more than once.")
+        by_id[task.id] = task
+    if not by_id:
+        raise UsageError("There are no tasks to run.")
+    return list(by_id.values())
+
+
+def _default_concurrency(agent: AgentSource) -> int:
+    """A plain callable may not be safe to share between threads, so it must ask for more."""
+    if is_harness_agent(agent):
+        return os.cpu_count() or 1
+    return _MODEL_CONCURRENCY if is_model(agent) else 1

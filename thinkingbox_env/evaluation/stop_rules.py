@@ -1,0 +1,80 @@
+"""When a run should end early, and what must hold before its first request."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+
+from thinkingbox_env.errors import UsageError
+from thinkingbox_env.evaluation.jobs import JobOutcome
+from thinkingbox_env.evaluation.manifest import Manifest
+from thinkingbox_env.evaluation.results import EpisodeSummary
+from thinkingbox_env.evaluation.usage import ROLES, Price, Role, cost_of
+from thinkingbox_env.tasks.task import Task
+
+_ERRORS_IN_A_ROW = 10
+
+
+class Budget:
+    def __init__(self, limit: float | None, manifest: Manifest) -> None:
+        self._limit = limit
+        self._prices: Mapping[Role, Price] = manifest.prices
+        self._spent = 0.0
+        if limit is None:
+            return
+        if not limit > 0:
+            raise UsageError(f"--max-cost must be above 0, not {limit!r}.")
+        paid = [role for role in ROLES if manifest.settings[role].get("is_model")] or ["agent"]
+        if unpriced := [role for role in paid if role not in self._prices]:
+            raise UsageError(
+                f"--max-cost needs the tokens' prices: add --price {unpriced[0]}=INPUT/OUTPUT."
+            )
+
+    def charge(
+        self, episode: EpisodeSummary, already_charged: EpisodeSummary | None = None
+    ) -> None:
+        self._spent += cost_of(episode.tokens, self._prices)
+        if already_charged:
+            self._spent -= cost_of(already_charged.tokens, self._prices)
+
+    def reason_to_stop(self) -> str | None:
+        if self._limit is None or self._spent < self._limit:
+            return None
+        return f"The budget of {self._limit:g} is spent."
+
+
+class ErrorStreak:
+    """One broken task must not stop the others, so a streak has to span several."""
+
+    def __init__(self, task_count: int) -> None:
+        self._tasks_needed = min(task_count, _ERRORS_IN_A_ROW // 2)
+        self._tasks: list[str] = []
+
+    def reason_to_stop(self, outcome: JobOutcome) -> str | None:
+        verdict = outcome.result.verdict
+        if outcome.fatal:
+            return verdict.error
+        if verdict.outcome != "error":
+            self._tasks.clear()
+            return None
+        self._tasks.append(outcome.result.task)
+        if len(self._tasks) < _ERRORS_IN_A_ROW or len(set(self._tasks)) < self._tasks_needed:
+            return None
+        return f"{len(self._tasks)} episodes in a row ended in an error. The last: {verdict.error}"
+
+
+def check_roles(tasks: Sequence[Task], agent_is_model: bool, user: object, judge: object) -> None:
+    """Paying for episodes that cannot be finished or graded must be a choice."""
+    talkative = sum(bool(task.user_brief and task.user_brief.needs_model) for task in tasks)
+    judged = sum(task.needs_judge for task in tasks)
+    gaps = [
+        f"{count} of the tasks need a {role}: add --{role} openai:MODEL, "
+        f"or --{role} none to {effect}."
+        for role, given, count, effect in (
+            ("user", user, talkative, "end an episode at the agent's first question"),
+            ("judge", judge, judged, "leave them ungraded"),
+        )
+        if count and given is None
+    ]
+    if gaps and agent_is_model:
+        raise UsageError(" ".join(gaps))
+    for gap in gaps:
+        warnings.warn(gap, stacklevel=3)

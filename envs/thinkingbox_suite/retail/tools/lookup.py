@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from thinkingbox_env import Context, ToolError, tool
+from thinkingbox_env import Context, tool
+from thinkingbox_suite.people import find_people
 from thinkingbox_suite.retail.tables import (
     Address,
     Customer,
@@ -27,13 +28,7 @@ def find_customers(ctx: Context, query: str) -> list[Customer]:
     Args:
         query: A whole email address, or all or part of a name.
     """
-    if not (wanted := query.strip().casefold()):
-        raise ToolError("Give an email address or a name.")
-    return [
-        customer
-        for customer in ctx.find(Customer)
-        if wanted == customer.email.casefold() or wanted in customer.name.casefold()
-    ]
+    return find_people(ctx, Customer, query)
 
 
 @tool

@@ -85,8 +85,10 @@ class RunStore(Run):
     def read_manifest(self) -> Manifest | None:
         """None if nothing has been stored yet."""
         with self._transaction("read") as link:
-            if not sa.inspect(link).get_table_names():
+            if not (tables := set(sa.inspect(link).get_table_names())):
                 return None
+            if not tables >= {_run.name, _episodes.name}:
+                raise self._not_a_run()
             row = link.execute(_run.select()).one()
         if row.format > FORMAT_VERSION:
             raise UsageError(
@@ -123,6 +125,9 @@ class RunStore(Run):
         if self.file is None:
             yield
             return
+        if self.file.is_file():
+            # Someone else's file is refused before anything is written to it, or beside it.
+            self.read_manifest()
         lock = FileLock(self.file.with_suffix(".lock"), timeout=0)
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
@@ -132,7 +137,6 @@ class RunStore(Run):
         except OSError as error:
             raise StoreError(f"Cannot write to {self.file.parent}: {error.strerror}.") from None
         try:
-            self.read_manifest()
             # A write-ahead log keeps a slow reader from holding up a commit.
             self._set_journal("WAL")
             yield
@@ -164,8 +168,13 @@ class RunStore(Run):
         except (sa.exc.SQLAlchemyError, sqlite3.Error) as error:
             self._digests.clear()
             cause = getattr(error, "orig", error)
+            if getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+                raise self._not_a_run() from None
             kept = " The episodes stored so far are whole." if verb == "write" else ""
             raise StoreError(f"Cannot {verb} the run {self.file}: {cause}.{kept}") from error
+
+    def _not_a_run(self) -> UsageError:
+        return UsageError(f"{self.file} is not a run. A run is the folder that --out named.")
 
     def _pages(self, *columns: sa.Column[bytes]) -> Iterator[sa.Row[*tuple[object, ...]]]:
         """Short reads, so that memory stays flat and the caller may use the store meanwhile."""

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Hashable
-from os.path import commonprefix
 from typing import Any
 
 from thinkingbox_env.grading.schema import TableSchema
@@ -52,7 +51,8 @@ def show(value: Any) -> str:
 def show_apart(first: Any, second: Any) -> tuple[str, str]:
     """Two values, cut around the point where they differ if they are too long to show whole."""
     texts = [json.dumps(value, ensure_ascii=False, default=str) for value in (first, second)]
-    shared = len(commonprefix(texts))
+    differing = (at for at, (one, other) in enumerate(zip(*texts, strict=False)) if one != other)
+    shared = next(differing, min(map(len, texts)))
     if shared < _SHOWN_CHARACTERS // 2 or max(map(len, texts)) <= _SHOWN_CHARACTERS:
         return _cut(texts[0]), _cut(texts[1])
     start = shared - _SHOWN_CHARACTERS // 3

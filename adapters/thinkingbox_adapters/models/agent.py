@@ -1,0 +1,59 @@
+"""A model as the agent."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from thinkingbox_adapters.models.model import Model
+from thinkingbox_adapters.models.wire import Completion, Prompt
+from thinkingbox_env.episode.actions import CallTool, SubmitMessage
+from thinkingbox_env.evaluation.usage import report_warning
+from thinkingbox_env.jsondata import JsonObject, scrub
+from thinkingbox_env.limits import MAX_CALLS_PER_BATCH, MAX_MESSAGE_CHARACTERS
+
+
+class ModelAgent(Model):
+    """Call it with no argument for an agent that plays one episode at a time."""
+
+    role = "agent"
+
+    def __call__(self) -> "EpisodeAgent":
+        return EpisodeAgent(self)
+
+    def model_settings(self) -> JsonObject:
+        return {**super().model_settings(), "parallel_tool_calls": self._spec.parallel_tool_calls}
+
+
+class EpisodeAgent:
+    """Remembers the model's reasoning, which observations do not hold, and sends it back."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._replies: dict[int, Completion] = {}
+
+    def __call__(self, observation: Mapping[str, Any]) -> CallTool | SubmitMessage:
+        messages = observation["messages"]
+        # An empty reply leaves no message, and a reset leaves none of the earlier ones.
+        self._replies = {
+            position: reply
+            for position, reply in self._replies.items()
+            if position < len(messages) and _is_record_of(reply, messages[position])
+        }
+        originals = {position: reply.original for position, reply in self._replies.items()}
+        reply = self._model.complete(Prompt(messages, observation["tools"], originals))
+        self._replies[len(messages)] = reply
+        reasoning = reply.reasoning[:MAX_MESSAGE_CHARACTERS] or None
+        if not reply.calls:
+            return SubmitMessage(content=reply.text, reasoning=reasoning)
+        if len(reply.calls) > MAX_CALLS_PER_BATCH:
+            report_warning(f"Only the first {MAX_CALLS_PER_BATCH} calls of a batch were run.")
+        calls = reply.calls[:MAX_CALLS_PER_BATCH]
+        return CallTool(parallel_tool_calls=calls, content=reply.text, reasoning=reasoning)
+
+
+def _is_record_of(reply: Completion, message: JsonObject) -> bool:
+    names = [call["function"]["name"] for call in message.get("tool_calls") or ()]
+    return (
+        message["role"] == "assistant"
+        and (message.get("content") or "") == scrub(reply.text)
+        and names == [call.name for call in reply.calls[:MAX_CALLS_PER_BATCH]]
+    )

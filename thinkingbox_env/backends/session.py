@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from thinkingbox_env.errors import UsageError
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.limits import DEFAULT_TOOL_TIMEOUT_SECONDS
 from thinkingbox_env.transcript import Change, ToolErrorKind
@@ -48,6 +49,14 @@ class BackendOptions:
     clock: str | None = None
     """None or "task" for the task's stated date, "real", or an ISO 8601 time."""
     tool_timeout: float = DEFAULT_TOOL_TIMEOUT_SECONDS
+
+    def refuse_proxy(self) -> None:
+        """For workflows on the SQL backend, which have no tool servers for a proxy to run."""
+        if self.proxy is not None:
+            raise UsageError(
+                "Built-in and user-written workflows run in this process, and cannot use a proxy. "
+                "Leave out --proxy, or give --dataset a ThinkingBox checkout."
+            )
 
 
 class Session(Protocol):

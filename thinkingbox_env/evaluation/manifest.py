@@ -105,7 +105,7 @@ def build_manifest(
         "proxy": settings.backend.proxy is not None,
     }
     for dataset in datasets:
-        recorded.update(dataset.backend_settings(settings.backend))
+        recorded.update(dataset.backend_settings(settings.backend, tasks))
     return Manifest(
         created=datetime.now(UTC).isoformat(timespec="seconds"),
         versions={"python": platform.python_version(), **dict(_package_versions())},

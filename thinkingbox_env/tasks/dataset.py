@@ -1,6 +1,7 @@
 """A collection of tasks."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from thinkingbox_env.backends.session import BackendOptions
@@ -34,8 +35,13 @@ class Dataset(ABC):
     def describe(self) -> JsonObject:
         """Name, version and origin, for a run's manifest."""
 
-    def backend_settings(self, options: BackendOptions) -> JsonObject:
-        """What these options come to here, such as the search model. A run may not mix them."""
+    def backend_settings(
+        self, options: BackendOptions, tasks: Iterable[Task] | None = None
+    ) -> JsonObject:
+        """What these options come to, such as the search model. A run may not mix two of them.
+
+        `tasks` are the run's, which may include other datasets'; None means the default ones.
+        """
         return {}
 
     def departures(self, manifest: "Manifest") -> list[str]:

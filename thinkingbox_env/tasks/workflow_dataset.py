@@ -1,10 +1,11 @@
 """Domains on the SQL backend as a dataset."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
 
+from thinkingbox_env.backends.session import BackendOptions
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.tasks.dataset import Dataset
 from thinkingbox_env.tasks.folders import DomainFolder
@@ -34,6 +35,12 @@ class WorkflowDataset(Dataset):
             return None
         folder, path = self._files[task_id]
         return WorkflowTask.read(task_id, folder, path, str(self._path) if self._path else None)
+
+    def backend_settings(
+        self, options: BackendOptions, tasks: Iterable[Task] | None = None
+    ) -> JsonObject:
+        options.refuse_proxy()
+        return {}
 
     def describe(self) -> JsonObject:
         if self._path is None:

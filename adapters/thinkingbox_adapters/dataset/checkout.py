@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -17,9 +18,11 @@ from thinkingbox_adapters.dataset.config import (
 from thinkingbox_adapters.dataset.provenance import files_under, git_state
 from thinkingbox_adapters.dataset.task import DatasetTask
 from thinkingbox_adapters.dataset.world import ServerFolder, World
+from thinkingbox_env.backends.session import BackendOptions
 from thinkingbox_env.errors import TaskError, UsageError, did_you_mean
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.tasks.dataset import Dataset
+from thinkingbox_env.tasks.task import Task
 
 AGENT_VARIABLE = "OPENENV_TB_AGENT"
 _DEFAULT_AGENT = "think"
@@ -89,6 +92,15 @@ class Checkout(Dataset):
             "release": self._release.parent.name if self._release else None,
             "release_tasks": len(self._listed),
         }
+
+    def backend_settings(
+        self, options: BackendOptions, tasks: Iterable[Task] | None = None
+    ) -> JsonObject:
+        from thinkingbox_adapters.dataset.backend import settings_in_use
+
+        chosen = map(self.get, self.default_ids()) if tasks is None else tasks
+        configs = (task.server_configs for task in chosen if isinstance(task, DatasetTask))
+        return settings_in_use(options, configs)
 
     @cached_property
     def _release(self) -> Path | None:

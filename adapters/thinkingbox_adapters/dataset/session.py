@@ -3,27 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from thinkingbox_adapters.dataset.backend import open_group
 from thinkingbox_adapters.dataset.config import AllowedTool
 from thinkingbox_adapters.dataset.copies import private_copy
 from thinkingbox_adapters.dataset.messages import reports_error
 from thinkingbox_adapters.dataset.world import World
-from thinkingbox_adapters.hosting import ServerGroup, open_servers
-from thinkingbox_env.backends.clock import pinned_time
+from thinkingbox_adapters.hosting import ServerGroup
 from thinkingbox_env.backends.session import BackendOptions, Session, ToolResult, ToolSpec
 from thinkingbox_env.errors import BackendError, TaskError
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.transcript import Message
 
-_RESERVED_PREFIX = "__reserved__"
-
 
 def open_session(
     world: World, configs: JsonObject, history: Sequence[Message], options: BackendOptions
 ) -> Session:
-    now = pinned_time(options.clock, world.stated_time)
-    # A proxy has its own list of servers.
-    servers = {} if options.proxy and not world.servers.listing.exists() else world.servers.configs
-    group = open_servers(servers, configs, now=now, options=options)
+    group = open_group(world, configs, options)
     try:
         session = _ScenarioSession(world, group)
         session.replay(history)
@@ -40,7 +35,7 @@ class _ScenarioSession:
         self._served = {
             tool.name: _as_configured(tool, allowed[tool.name])
             for tool in group.list_tools()
-            if tool.name in allowed and not tool.name.startswith(_RESERVED_PREFIX)
+            if tool.name in allowed
         }
         self._builtin = {
             tool.name: ToolSpec(

@@ -25,6 +25,10 @@ class ServerFailure(Exception):
         self.output = output
 
 
+class ServerSilent(ServerFailure):
+    """It ran out of time."""
+
+
 class Reply(NamedTuple):
     text: str
     is_error: bool
@@ -43,7 +47,7 @@ class Connection(Protocol):
 
 
 def timed_out(seconds: float, log: IO[bytes] | None) -> ServerFailure:
-    return ServerFailure(f"gave no answer within {seconds:g} s", read_tail(log))
+    return ServerSilent(f"gave no answer within {seconds:g} s", read_tail(log))
 
 
 def read_tail(log: IO[bytes] | None) -> str:

@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 
-from thinkingbox_adapters.hosting.connection import ServerFailure
+from thinkingbox_adapters.hosting.connection import ServerFailure, ServerSilent
 from thinkingbox_env.errors import BackendError, ThinkingBoxError, missing_extra
 
-_BENCH_MODULES = ("fastmcp", "odata_query", "dateutil", "typesense")
+BENCH_MODULES = ("fastmcp", "odata_query", "dateutil", "typesense")
 _MISSING_MODULE = re.compile(r"No module named '(\w+)'")
 # Pydantic shortens the input that it quotes, so no exact match would find it.
 _QUOTED_INPUT = re.compile(r"input_value=.*?(?=, input_type=|$)", re.MULTILINE)
@@ -15,15 +15,23 @@ _SHOWN_LINES = 12
 _SHOWN_CHARACTERS = 2000
 
 
+class ServerTimeout(BackendError):
+    """A tool server gave no answer in time, and was stopped."""
+
+
 def explain(server: str, failure: ServerFailure, configs: object) -> ThinkingBoxError:
     for module in _MISSING_MODULE.findall(failure.output):
-        if module in _BENCH_MODULES:
+        if module in BENCH_MODULES:
             return missing_extra("bench", f"The tool server {server!r}, which imports {module},")
-    message = f"The tool server {server!r} {failure.what}."
-    lines = _redact(failure.output, configs).strip().splitlines()
-    if lines:
-        message += " It said:\n" + "\n".join(lines[-_SHOWN_LINES:])[-_SHOWN_CHARACTERS:]
-    return BackendError(message)
+    said = quote_output(failure.output, configs)
+    kind = ServerTimeout if isinstance(failure, ServerSilent) else BackendError
+    return kind(f"The tool server {server!r} {failure.what}.{said}")
+
+
+def quote_output(output: str, configs: object) -> str:
+    """The last lines that a server wrote, to append to an error; "" if there are none."""
+    lines = _redact(output, configs).strip().splitlines()
+    return " It said:\n" + "\n".join(lines[-_SHOWN_LINES:])[-_SHOWN_CHARACTERS:] if lines else ""
 
 
 def _redact(text: str, configs: object) -> str:

@@ -24,7 +24,7 @@ from thinkingbox_env.jsondata import JsonObject, scrub
 from thinkingbox_env.limits import MAX_TOOL_OUTPUT_CHARACTERS
 
 FORCE_STDIO_VARIABLE = "THINKINGBOX_FORCE_STDIO"
-_RESERVED = "__reserved__"
+RESERVED = "__reserved__"
 
 
 class ServerGroup(Protocol):
@@ -60,7 +60,7 @@ def open_servers(
     options: BackendOptions,
     session_id: str | None = None,
     search: SearchHandler | None = None,
-) -> ServerGroup:
+) -> "HostedGroup":
     """Start and initialise the servers named in `configs`.
 
     `now` stops the clock of each server that our own interpreter runs. Without `search`, their
@@ -69,7 +69,7 @@ def open_servers(
     for name in configs:
         if name not in servers:
             raise UsageError(f"servers.yaml has no server {name!r}.{did_you_mean(name, servers)}")
-    group = _HostedGroup(session_id or str(uuid.uuid4()), dict(configs))
+    group = HostedGroup(session_id or str(uuid.uuid4()), dict(configs))
     for name in configs:
         with group.watching(name):
             connection = _connect(
@@ -79,6 +79,17 @@ def open_servers(
     for name in configs:
         group.initialise(name)
     return group
+
+
+def transportable(arguments: JsonObject) -> JsonObject:
+    """MCP carries neither lone surrogates nor NaN, so no transport is given them."""
+    text = scrub(json.dumps(arguments, ensure_ascii=False))
+    cleaned: JsonObject = json.loads(text, parse_constant=lambda _: None)
+    return cleaned
+
+
+def reports_crash(effects: JsonObject) -> bool:
+    return effects.get("status") == "error" and "traceback" in effects
 
 
 def _no_search(request: JsonObject) -> None:
@@ -106,7 +117,9 @@ def _connect(
     return sdk.connect_remote(config, timeout)
 
 
-class _HostedGroup:
+class HostedGroup:
+    """A `ServerGroup` whose servers this process started or connected to."""
+
     def __init__(self, session_id: str, configs: dict[str, JsonObject]) -> None:
         self.session_id = session_id
         self.init_results: dict[str, JsonObject] = {}
@@ -119,7 +132,7 @@ class _HostedGroup:
     def add(self, server: str, connection: Connection) -> None:
         self._connections[server] = connection
         for tool in connection.tools:
-            if not tool["name"].startswith(_RESERVED):
+            if not tool["name"].startswith(RESERVED):
                 spec = ToolSpec(tool["name"], tool["description"], tool["inputSchema"])
                 self._tools[spec.name] = (server, spec)
 
@@ -138,10 +151,17 @@ class _HostedGroup:
     def call_tool(self, name: str, arguments: JsonObject) -> ToolResult:
         if name not in self._tools:
             return ToolResult(f"There is no tool named {name!r}.", error="tool_not_found")
-        server = self._tools[name][0]
-        # MCP carries neither lone surrogates nor NaN, so no transport is given them.
-        text = scrub(json.dumps(arguments, ensure_ascii=False))
-        arguments = json.loads(text, parse_constant=lambda _: None)
+        return self._call(self._tools[name][0], name, arguments)
+
+    def call_unlisted(self, server: str, name: str, arguments: JsonObject) -> ToolResult:
+        """Any tool of one server, reserved ones included. Never for an agent."""
+        tools = self._connections[server].tools if server in self._connections else []
+        if not any(tool["name"] == name for tool in tools):
+            raise UsageError(f"There is no server {server!r} with a tool {name!r}.")
+        return self._call(server, name, arguments)
+
+    def _call(self, server: str, name: str, arguments: JsonObject) -> ToolResult:
+        arguments = transportable(arguments)
         with self.watching(server):
             reply = self._connections[server].call(name, arguments)
             if len(reply.text) > MAX_TOOL_OUTPUT_CHARACTERS:
@@ -157,7 +177,7 @@ class _HostedGroup:
                 reply = self._call_reserved(server, "geteffects", {})
                 found = effects[server] = _parse_object(reply.text) or {}
                 # Grading these as if they were a state would blame the agent for the server.
-                if reply.is_error or (found.get("status") == "error" and "traceback" in found):
+                if reply.is_error or reports_crash(found):
                     said = found.get("message", reply.text)
                     raise ServerFailure("could not report its effects", str(said))
         return effects
@@ -203,7 +223,7 @@ class _HostedGroup:
     def _call_reserved(self, server: str, action: str, arguments: JsonObject) -> Reply:
         connection = self._connections[server]
         for tool in connection.tools:
-            if tool["name"] == _RESERVED + action:
+            if tool["name"] == RESERVED + action:
                 if "session_id" in (tool["inputSchema"].get("properties") or {}):
                     arguments = {**arguments, "session_id": self.session_id}
                 return connection.call(tool["name"], arguments)

@@ -23,9 +23,11 @@ from thinkingbox_adapters.hosting.connection import (
     read_tail,
     timed_out,
 )
+from thinkingbox_adapters.hosting.http import trusted_certificates
 from thinkingbox_adapters.hosting.launch import MIN_STARTUP_SECONDS, Launch
 from thinkingbox_adapters.hosting.schemas import normalise_tools
 from thinkingbox_adapters.hosting.search_listener import SearchListener
+from thinkingbox_adapters.web import is_loopback
 from thinkingbox_env.errors import describe
 from thinkingbox_env.jsondata import JsonObject
 
@@ -64,19 +66,31 @@ def connect_stdio(launch: Launch, timeout: float, search: SearchHandler) -> "Sdk
 
 
 def connect_remote(config: RemoteConfig, timeout: float) -> "SdkConnection":
+    verify, direct = trusted_certificates(), is_loopback(httpx.URL(config.endpoint).host)
+
+    def client_for(headers: Any = None, timeout: Any = None, auth: Any = None) -> httpx.AsyncClient:
+        return httpx.AsyncClient(
+            headers=headers,
+            timeout=timeout,
+            auth=auth,
+            follow_redirects=True,
+            verify=verify,
+            trust_env=not direct,
+        )
+
     @asynccontextmanager
     async def streamable_http() -> AsyncIterator[tuple[Any, ...]]:
         async with (
-            httpx.AsyncClient(
-                headers=config.headers, timeout=config.timeout, follow_redirects=True
-            ) as client,
+            client_for(config.headers, config.timeout) as client,
             streamable_http_client(config.endpoint, http_client=client) as streams,
         ):
             yield streams
 
     if config.transport == "sse":
         # The stream is silent for as long as the agent thinks, so reading it has no time limit.
-        sse = sse_client(config.endpoint, config.headers, config.timeout, cast(float, None))
+        sse = sse_client(
+            config.endpoint, config.headers, config.timeout, cast(float, None), client_for
+        )
         return SdkConnection(sse, min(timeout, config.timeout), config.timeout)
     return SdkConnection(streamable_http(), min(timeout, config.timeout), config.timeout)
 

@@ -1,0 +1,40 @@
+"""`tbenv doctor`"""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli.output import console, plain, print_json
+
+
+def command(
+    dataset: options.Dataset = None,
+    agent: Annotated[str | None, typer.Option(help="A model to try, as `run` names it.")] = None,
+    user: options.UserName = None,
+    judge: options.JudgeName = None,
+    proxy: options.Proxy = None,
+    search: options.Search = None,
+    json: options.Json = False,
+) -> None:
+    """Try the data, tools, search, proxy and models, and say how to mend what fails."""
+    from thinkingbox_adapters.health import probe_all
+    from thinkingbox_env.episode.settings import EpisodeSettings
+    from thinkingbox_env.evaluation.agents import load_agent
+
+    settings = EpisodeSettings.from_options(user=user, judge=judge, proxy=proxy, search=search)
+    roles = {"agent": agent and load_agent(agent), "user": settings.user, "judge": settings.judge}
+    probes = probe_all(dataset, settings.backend, roles)
+    healthy = all(probe.ok for probe in probes)
+    if json:
+        print_json({"ok": healthy, "probes": [asdict(probe) for probe in probes]})
+    else:
+        width = max(len(probe.name) for probe in probes)
+        for probe in probes:
+            mark = plain("ok    ", "green") if probe.ok else plain("FAIL  ", "red")
+            line = mark + plain(f"{probe.name:{width}}  ", "bold") + plain(probe.detail)
+            console().print(line, soft_wrap=True)
+            if probe.remedy:
+                console().print(plain(" " * (width + 8) + probe.remedy), soft_wrap=True)
+    raise typer.Exit(0 if healthy else 1)

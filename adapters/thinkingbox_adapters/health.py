@@ -1,0 +1,111 @@
+"""Tries each thing that a run depends on, for `tbenv doctor` and a server's /ready."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from thinkingbox_adapters.dataset.task import DatasetTask
+from thinkingbox_adapters.hosting.failures import BENCH_MODULES
+from thinkingbox_adapters.proxy import KEY_VARIABLE
+from thinkingbox_adapters.search import has_sources, open_search
+from thinkingbox_env.backends.session import BackendOptions
+from thinkingbox_env.errors import UsageError, describe
+from thinkingbox_env.evaluation.roles import describe_role
+from thinkingbox_env.tasks.loading import load_tasks
+from thinkingbox_env.tasks.task import Task
+
+_REMEDIES = {
+    "data": "Give --dataset a ThinkingBox checkout or a folder of workflows, or leave it out.",
+    "extras": 'In your clone of thinkingbox-env, run: pip install ".[bench]"',
+    "proxy": f"Start it (tbenv proxy, or tb mcp-start), and check --proxy and {KEY_VARIABLE}.",
+    "tools": "Check the tools' code and, for a checkout, their entry in servers/servers.yaml.",
+    "search": "Give --search a folder that holds intfloat/e5-small, the URL of a running "
+    "Typesense, or keyword.",
+    "model": "Check the model's name, endpoint and key.",
+}
+
+
+@dataclass(frozen=True)
+class Probe:
+    name: str
+    ok: bool
+    detail: str
+    remedy: str = ""
+    """What to do about a failure."""
+
+
+def probe_all(
+    dataset: Path | None, options: BackendOptions, roles: Mapping[str, object]
+) -> list[Probe]:
+    """Never raises. What is not in use, or lies behind a failed probe, is left out.
+
+    It opens a session in each domain, and sends one small request for each model role.
+    """
+    tasks: list[Task] = []
+
+    def load() -> str:
+        tasks.extend(load_tasks(dataset))
+        return f"{len(tasks)} tasks in {dataset or 'the built-in suite'}"
+
+    probes = [_attempt("data", load)]
+    if tasks:
+        probes += _probe_backend(tasks, options)
+    for name, role in roles.items():
+        if callable(probe := getattr(role, "probe", None)):
+            probes.append(_attempt(name, partial(_ask_model, role, probe), remedy="model"))
+    return probes
+
+
+def _probe_backend(tasks: list[Task], options: BackendOptions) -> Iterator[Probe]:
+    served = [task for task in tasks if isinstance(task, DatasetTask)]
+    searches = options.proxy is None and any(has_sources(task.server_configs) for task in served)
+    needs = []
+    if options.proxy is not None:
+        needs.append(_attempt("proxy", partial(_reach_proxy, options, bool(served))))
+    elif searches:
+        needs.append(_attempt("extras", _find_extras))
+    yield from needs
+    if not all(probe.ok for probe in needs):
+        return
+    if searches:
+        yield _attempt("search", lambda: open_search(options.search).check())
+        options = replace(options, search=None)  # So that its failure is reported once.
+    for domain, task in {task.domain: task for task in tasks}.items():
+        yield _attempt(f"tools:{domain}", partial(_open_session, task, options), remedy="tools")
+
+
+def _attempt(name: str, action: Callable[[], str], remedy: str | None = None) -> Probe:
+    try:
+        return Probe(name, True, action())
+    except Exception as error:
+        return Probe(name, False, describe(error), _REMEDIES[remedy or name])
+
+
+def _find_extras() -> str:
+    if missing := [module for module in BENCH_MODULES if find_spec(module) is None]:
+        raise UsageError(f"Not installed: {', '.join(missing)}.")
+    return "the tool servers' libraries are installed"
+
+
+def _reach_proxy(options: BackendOptions, has_servers: bool) -> str:
+    from thinkingbox_adapters.proxy.client import ProxyClient
+
+    if not has_servers:
+        options.refuse_proxy()
+    with closing(ProxyClient(options)) as proxy:
+        proxy.check()
+    return f"{proxy.url} answers"
+
+
+def _open_session(task: Task, options: BackendOptions) -> str:
+    with closing(task.open(options)) as session:
+        session.state()
+        return f"{len(session.list_tools())} tools"
+
+
+def _ask_model(role: object, probe: Callable[[], object]) -> str:
+    probe()
+    return f"{describe_role(role)['name']} answers"

@@ -1,0 +1,12 @@
+"""Answers the Typesense searches of a dataset's tool servers, by default with no service."""
+
+from thinkingbox_adapters.search.choice import (
+    BENCHMARK_SEARCH,
+    KEYWORD,
+    Search,
+    has_sources,
+    open_search,
+    search_handler,
+)
+
+__all__ = ["BENCHMARK_SEARCH", "KEYWORD", "Search", "has_sources", "open_search", "search_handler"]

@@ -1,0 +1,96 @@
+"""Which search the `search` option stands for. Each is opened once in a process."""
+
+import os
+import threading
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from thinkingbox_env.errors import BackendError, UsageError, describe
+from thinkingbox_env.jsondata import JsonObject
+
+KEYWORD = "keyword"
+BENCHMARK_MODEL = "intfloat/e5-small"
+BENCHMARK_SEARCH = f"embedded:{BENCHMARK_MODEL}"
+_DEFAULT = "embedded"
+
+
+class Search(Protocol):
+    name: str
+    """What a manifest records. Two searches that may rank differently have different names."""
+
+    def answer(self, request: JsonObject) -> JsonObject:
+        """Typesense's reply to a request, as `hosting.SearchHandler` describes them."""
+
+    def check(self) -> str:
+        """Raise if this is not the working search that was asked for; otherwise describe it."""
+
+
+_opened: dict[str, Search] = {}
+_opening = threading.Lock()
+
+
+def has_sources(configs: Mapping[str, object]) -> bool:
+    """Whether any of these servers is given documents to index."""
+    return any(isinstance(config, dict) and config.get("sources") for config in configs.values())
+
+
+def open_search(option: str | os.PathLike[str] | None) -> Search:
+    """Only the default falls back on keywords: a search that was asked for by name must load."""
+    if not isinstance(option, str | os.PathLike | None):
+        raise UsageError(f"search must be a name, a folder or a URL, not {option!r}.")
+    choice = os.fspath(option or _DEFAULT)
+    with _opening:
+        if choice not in _opened:
+            _opened[choice] = _open(choice)
+        return _opened[choice]
+
+
+def search_handler(
+    option: str | None, configs: Mapping[str, object]
+) -> Callable[[JsonObject], JsonObject]:
+    """For `open_servers`. A wrong option is refused now; the default waits for a first search."""
+    if option not in (None, _DEFAULT) and has_sources(configs):
+        open_search(option)
+
+    def handle(request: JsonObject) -> JsonObject:
+        try:
+            return open_search(option).answer(request)
+        except Exception as error:
+            raise BackendError(f"Policy search failed: {describe(error)}") from error
+
+    return handle
+
+
+def _open(choice: str) -> Search:
+    if "://" in choice:
+        from thinkingbox_adapters.search.typesense import TypesenseSearch
+
+        return TypesenseSearch(choice)
+
+    from thinkingbox_adapters.search.embedded import EmbeddedSearch
+    from thinkingbox_adapters.search.encoder import load_encoder
+
+    if choice == KEYWORD:
+        return EmbeddedSearch(None)
+    if choice != _DEFAULT:
+        return EmbeddedSearch(load_encoder(choice))
+    try:
+        return EmbeddedSearch(load_encoder(BENCHMARK_MODEL))
+    except UsageError as error:
+        warnings.warn(
+            "Policy search is falling back on keywords, so agents will see other results than "
+            f"in the published benchmark. {error} Give --search a folder that holds the model, "
+            "or choose --search keyword to accept this.",
+            stacklevel=1,
+        )
+        return EmbeddedSearch(None, fallback_cause=str(error))
+
+
+def _renew_lock() -> None:
+    global _opening
+    _opening = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_lock)

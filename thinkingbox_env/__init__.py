@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from thinkingbox_env.backends.sql.tables import IGNORED
     from thinkingbox_env.backends.sql.tools import tool
     from thinkingbox_env.episode.actions import CallTool, Finish, SubmitMessage, UserMessage
+    from thinkingbox_env.evaluation.audit import audit
     from thinkingbox_env.evaluation.regrading import regrade
     from thinkingbox_env.evaluation.results import Run
     from thinkingbox_env.evaluation.runner import evaluate
@@ -46,6 +47,7 @@ _LAZY = {
     "UserMessage": "thinkingbox_env.episode.actions",
     "Verdict": "thinkingbox_env.grading.verdict",
     "WorkflowEnv": "thinkingbox_env.gym.env",
+    "audit": "thinkingbox_env.evaluation.audit",
     "evaluate": "thinkingbox_env.evaluation.runner",
     "load_task": "thinkingbox_env.tasks.loading",
     "load_tasks": "thinkingbox_env.tasks.loading",
@@ -77,6 +79,7 @@ __all__ = [
     "UserMessage",
     "Verdict",
     "WorkflowEnv",
+    "audit",
     "evaluate",
     "load_task",
     "load_tasks",

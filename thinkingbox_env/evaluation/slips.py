@@ -19,7 +19,7 @@ def wrong_values(arguments: JsonObject, schema: JsonObject) -> Iterator[tuple[st
 
     def alter(values: JsonObject, described: JsonObject) -> Iterator[tuple[str, JsonObject]]:
         for name, value in values.items():
-            forms = _forms(described.get("properties", {}).get(name, {}), definitions)
+            forms = schema_forms(described.get("properties", {}).get(name, {}), definitions)
             if isinstance(value, dict):
                 nested = next((form for form in forms if "properties" in form), {})
                 for inner, altered in alter(value, nested):
@@ -30,14 +30,15 @@ def wrong_values(arguments: JsonObject, schema: JsonObject) -> Iterator[tuple[st
     return alter(arguments, schema)
 
 
-def _forms(schema: Any, definitions: JsonObject) -> list[JsonObject]:
+def schema_forms(schema: Any, definitions: JsonObject) -> list[JsonObject]:
+    """The shapes that a JSON Schema allows, through `$ref` and `anyOf`."""
     if not isinstance(schema, dict):
         return []
     if "$ref" in schema:
         return [definitions.get(schema["$ref"].rpartition("/")[2], {})]
     return [
         schema,
-        *(form for part in schema.get("anyOf", ()) for form in _forms(part, definitions)),
+        *(form for part in schema.get("anyOf", ()) for form in schema_forms(part, definitions)),
     ]
 
 

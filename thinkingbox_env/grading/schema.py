@@ -26,3 +26,11 @@ class State:
     tables: Tables
     generated: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     """Table -> the single-field keys that the backend made up during the episode."""
+
+
+@dataclass(frozen=True)
+class Records:
+    """A backend's rows, beside how they are graded. An ignored table is not in the schema."""
+
+    tables: Tables
+    schema: Schema

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from thinkingbox_env.backends.session import BackendOptions, Session
+from thinkingbox_env.grading.schema import Records
 from thinkingbox_env.grading.verdict import Evidence, Judge, Verdict
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.transcript import DONE_MARKER, Message
@@ -102,6 +103,10 @@ class Task(ABC):
     @abstractmethod
     def grade(self, evidence: Evidence, judge: Judge | None) -> Verdict:
         """Decide from the evidence alone. A failing judge gives an `error` verdict."""
+
+    def records(self, state: JsonObject) -> Records:
+        """The rows in a session's state, for an audit. Empty where the state has no tables."""
+        return Records({}, {})
 
     def __deepcopy__(self, memo: object) -> "Task":
         return self

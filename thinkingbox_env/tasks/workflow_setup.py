@@ -35,7 +35,7 @@ class WorkflowSetup:
             [*self._distractors(draw), Patch(file.patch, document, ("patch",))]
         )
         with document.blaming(("ignore",)):
-            self._schema = ignoring(backend.schema, backend.database.tables, file.ignore)
+            self.schema = ignoring(backend.schema, backend.database.tables, file.ignore)
         self._require = [self._typed(check, ("require", n)) for n, check in enumerate(file.require)]
         self._forbid = [self._typed(check, ("forbid", n)) for n, check in enumerate(file.forbid)]
         self._latest: tuple[datetime, Expectation] | None = None
@@ -78,7 +78,7 @@ class WorkflowSetup:
             if self._file.reference
         }
         expectation = Expectation(
-            schema=self._schema,
+            schema=self.schema,
             full_schema=self._backend.full_schema,
             initial=self.start.rows.tables,
             outcomes=list(outcomes.values()),

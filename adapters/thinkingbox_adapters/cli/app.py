@@ -2,7 +2,7 @@
 
 import typer
 
-from thinkingbox_adapters.cli import list_tasks, regrade, run
+from thinkingbox_adapters.cli import audit, doctor, list_tasks, proxy, regrade, run
 
 app = typer.Typer(
     help="Run agents on business workflows, and grade the records that they leave.",
@@ -16,3 +16,6 @@ app = typer.Typer(
 app.command("run")(run.command)
 app.command("regrade")(regrade.command)
 app.command("list")(list_tasks.command)
+app.command("audit")(audit.command)
+app.command("proxy")(proxy.command)
+app.command("doctor")(doctor.command)

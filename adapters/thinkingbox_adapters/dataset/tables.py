@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from typing import Any
 
-from thinkingbox_env.grading.schema import Tables
+from thinkingbox_env.grading.schema import Records, Tables, TableSchema
 from thinkingbox_env.grading.values import canonical
 from thinkingbox_env.jsondata import JsonObject
 
@@ -63,6 +63,20 @@ def declared_ignored(versions: Sequence[Rows], schema: JsonObject) -> set[str]:
     if schema.get("declared") is not None:
         ignored.update(set(fields_of(versions)) - set(schema["declared"]))
     return ignored
+
+
+def final_records(effects: JsonObject, schemas: JsonObject) -> Records:
+    """The tables of every server that reports its final state."""
+    found, schema = {}, {}
+    for server, report in effects.items():
+        state = report.get("result_db_state") if isinstance(report, dict) else None
+        for name, rows in state.items() if state and is_tables(state) else ():
+            declared = (schemas.get(server) or {}).get(name, {})
+            label = f"{server}.{name}" if name in found else name
+            found[label] = rows
+            key = row_key([rows], declared.get("key"))
+            schema[label] = TableSchema(key, declared_ignored([rows], declared))
+    return Records(found, schema)
 
 
 def fields_in_diff(diff: Any, table: str) -> set[str]:

@@ -10,6 +10,7 @@ from thinkingbox_adapters.dataset.copies import private_copy
 from thinkingbox_adapters.dataset.world import World
 from thinkingbox_env.backends.session import BackendOptions, Session
 from thinkingbox_env.errors import TaskError
+from thinkingbox_env.grading.schema import Records
 from thinkingbox_env.grading.verdict import Evidence, Judge, Verdict
 from thinkingbox_env.jsondata import JsonObject, digest
 from thinkingbox_env.tasks.task import Opening, Task, TurnLimits, UserBrief
@@ -119,6 +120,11 @@ class DatasetTask(Task):
         from thinkingbox_adapters.dataset.grade import grade
 
         return grade(self._check, evidence, judge)
+
+    def records(self, state: JsonObject) -> Records:
+        from thinkingbox_adapters.dataset.tables import final_records
+
+        return final_records(state["effects"], state.get("table_schemas") or {})
 
     @cached_property
     def _check(self) -> "Check":

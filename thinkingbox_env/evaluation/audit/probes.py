@@ -1,0 +1,110 @@
+"""The audit of one task."""
+
+from collections.abc import Callable, Iterator
+
+from thinkingbox_env.errors import BackendError, TaskError
+from thinkingbox_env.evaluation.audit.ids import new_ids
+from thinkingbox_env.evaluation.audit.report import AuditReport, Issue, Skipped
+from thinkingbox_env.evaluation.audit.stability import StabilityProbes
+from thinkingbox_env.evaluation.audit.trials import ProbeError, Prober, Step, Trial
+from thinkingbox_env.evaluation.audit.writes import WriteProbes, may_write
+from thinkingbox_env.grading.values import show
+from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.tasks.task import Task
+
+_WRITE_PROBES = "order, repeats and unchecked writes were not probed"
+
+
+def audit_task(task: Task, seed: int | None) -> AuditReport:
+    run = _TaskAudit(task)
+    run.attempt(lambda: run.probe(seed))
+    return AuditReport(
+        tasks=1, episodes=run.prober.episodes, issues=tuple(run.issues), skipped=tuple(run.skipped)
+    )
+
+
+class _TaskAudit:
+    def __init__(self, task: Task) -> None:
+        self.prober = Prober(task)
+        self.issues: list[Issue] = []
+        self.skipped: list[Skipped] = []
+
+    def attempt(self, probe: Callable[[], Iterator[Issue]]) -> None:
+        """A probe that breaks is reported, and keeps what it had found."""
+        try:
+            for issue in probe():
+                self.issues.append(issue)
+        except TaskError as error:
+            self.issues.append(self.prober.issue("reference_fails", str(error), self._written()))
+        except (ProbeError, BackendError) as error:
+            actions = error.actions if isinstance(error, ProbeError) else ()
+            message = f"A probe ended in an error, so the audit is incomplete: {error}"
+            self.issues.append(self.prober.issue("probe_error", message, actions))
+
+    def probe(self, seed: int | None) -> Iterator[Issue]:
+        if seed is not None:
+            self.prober = Prober(self.prober.task.seeded(seed))
+        prober, task = self.prober, self.prober.task
+        written = task.reference
+        reference = prober.play(_numbered(written))
+        steps = _with_new_ids(written, reference)
+        failures = list(self._failures("The reference", reference)) if steps else []
+        yield from failures
+        for number, actions in enumerate(task.alternatives, 1):
+            yield from self._failures(f"Alternative {number}", prober.play(_numbered(actions)))
+        self.attempt(lambda: self._idle(reference))
+        self.attempt(StabilityProbes(prober, steps, reference).issues)
+        if failures or not steps:
+            cause = "Its reference fails" if failures else "It has no reference"
+            self._skip(f"{cause}, so {_WRITE_PROBES}.")
+            return
+        writes = WriteProbes(prober, steps, reference)
+        for each in (writes.order, writes.repeats, writes.unchecked):
+            self.attempt(each)
+
+    def _failures(self, subject: str, trial: Trial) -> Iterator[Issue]:
+        for number, answer in enumerate(trial.results, 1):
+            if answer.tool_error:
+                message = (
+                    f"{subject} gets an error at step {number} ({answer.tool_name}): "
+                    f"{show(answer.content)}"
+                )
+                yield self.prober.issue("reference_fails", message, trial.actions[:number])
+                return
+        if not trial.accepted:
+            message = f"{subject} does not pass. {trial.complaint}"
+            yield self.prober.issue("reference_fails", message, trial.actions)
+
+    def _idle(self, reference: Trial) -> Iterator[Issue]:
+        idle = self.prober.trial([])
+        if idle.verdict.passed:
+            yield self.prober.issue("idle_passes", "Doing nothing passes.", idle.actions)
+        elif idle.accepted and reference.verdict.changes:
+            message = "Doing nothing passes all but the rubrics, although the reference writes."
+            yield self.prober.issue("idle_passes", message, idle.actions)
+        elif idle.accepted:
+            self._skip("It needs no write, so only a judge can say whether doing nothing passes.")
+
+    def _skip(self, message: str) -> None:
+        self.skipped.append(Skipped(task=self.prober.task.id, message=message))
+
+    def _written(self) -> list[JsonObject]:
+        try:
+            return self.prober.task.reference
+        except TaskError:
+            return []
+
+
+def _numbered(actions: list[JsonObject]) -> list[Step]:
+    return [Step(action, number) for number, action in enumerate(actions, 1)]
+
+
+def _with_new_ids(actions: list[JsonObject], trial: Trial) -> list[Step]:
+    unclaimed = [change for change in trial.verdict.changes if change.kind == "insert"]
+    created = [
+        new_ids(action["arguments"], answer, unclaimed) if may_write(answer) else ()
+        for action, answer in zip(actions, trial.results, strict=False)
+    ]
+    # A call that ends the turn has no answer.
+    created += [()] * (len(actions) - len(created))
+    return [Step(action, at + 1, created[at]) for at, action in enumerate(actions)]

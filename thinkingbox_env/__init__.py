@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from thinkingbox_env.backends.sql.tools import tool
     from thinkingbox_env.episode.actions import CallTool, Finish, SubmitMessage, UserMessage
     from thinkingbox_env.evaluation.audit import audit
+    from thinkingbox_env.evaluation.comparison import compare
     from thinkingbox_env.evaluation.regrading import regrade
     from thinkingbox_env.evaluation.results import Run
     from thinkingbox_env.evaluation.runner import evaluate
@@ -48,6 +49,7 @@ _LAZY = {
     "Verdict": "thinkingbox_env.grading.verdict",
     "WorkflowEnv": "thinkingbox_env.gym.env",
     "audit": "thinkingbox_env.evaluation.audit",
+    "compare": "thinkingbox_env.evaluation.comparison",
     "evaluate": "thinkingbox_env.evaluation.runner",
     "load_task": "thinkingbox_env.tasks.loading",
     "load_tasks": "thinkingbox_env.tasks.loading",
@@ -80,6 +82,7 @@ __all__ = [
     "Verdict",
     "WorkflowEnv",
     "audit",
+    "compare",
     "evaluate",
     "load_task",
     "load_tasks",

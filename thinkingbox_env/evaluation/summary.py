@@ -1,30 +1,58 @@
-"""A run's headline figures."""
+"""A run's headline figures. None of them needs a transcript."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from thinkingbox_env.evaluation import metrics
-from thinkingbox_env.evaluation.results import Run
-from thinkingbox_env.evaluation.usage import Tokens
+from thinkingbox_env.evaluation.failures import FindingGroup, group_findings
+from thinkingbox_env.evaluation.results import EpisodeSummary, Run
+from thinkingbox_env.evaluation.usage import ROLES, Price, Role, Tokens, cost_of
 from thinkingbox_env.transcript import Record
 
 
-class Summary(Record):
+class Scores(Record):
+    """Every task that was attempted weighs the same. Only a `pass` counts as one."""
+
     tasks: int
     episodes: int
     planned: int
+    never_run: int
     passed: int
     errors: int
     ungraded: int
+    graded: int
     state_passed: int
+    complete: bool
+    """Every planned episode was run, and passed or failed."""
     pass_at_1: float | None
+    pass_at_1_ci: metrics.Interval | None
+    graded_pass_at_1: float | None
+    """pass@1 with errors and ungraded episodes left out."""
     pass_at_k: dict[int, float]
+    """This and the next two end at the fewest attempts that any task had."""
     pass_all_k: dict[int, float]
     pass_power_k: dict[int, float]
+
+
+class Cost(Record):
+    total: float
+    per_success: float | None
+    """One round of the tasks, over the passes that it is expected to bring."""
+    per_dependable_task: float | None
+    """The total, over the tasks that passed every repeat."""
+    unpriced: list[Role]
+    """Roles that used tokens but have no price, and so are not in these figures."""
+
+
+class Summary(Scores):
+    agent: str | None
+    domains: dict[str, Scores]
     tokens: Tokens
-    findings: dict[str, int]
-    """Kind and place -> the episodes that have such a finding, commonest first."""
+    tokens_by_role: dict[Role, Tokens]
+    cost: Cost | None
+    findings: list[FindingGroup]
     error_messages: dict[str, int]
     warnings: dict[str, int]
     harness_check: bool
@@ -32,41 +60,97 @@ class Summary(Record):
     stopped: str | None
 
 
-def summarise_run(run: Run) -> Summary:
+def summarise_run(run: Run, prices: Mapping[Role, Price] | None = None) -> Summary:
+    """`prices` are laid over those that the run was given."""
+    manifest = run.manifest
     episodes = list(run.summaries())
-    verdicts = [episode.verdict for episode in episodes]
-    attempted = Counter(episode.task for episode in episodes)
-    passed = Counter(episode.task for episode in episodes if episode.verdict.passed)
-    attempts = np.array(list(attempted.values()), dtype=np.int64)
-    passes = np.array([passed[task] for task in attempted], dtype=np.int64)
-    ks = range(1, min(attempted.values(), default=0) + 1)
-    outcomes = Counter(verdict.outcome for verdict in verdicts)
-    places = Counter(
-        place
-        for verdict in verdicts
-        for place in dict.fromkeys(
-            f"{found.kind} {'.'.join(filter(None, [found.table, found.field]))}".strip()
-            for found in verdict.findings
-        )
-    )
-    paid = (*episodes, *run.superseded())
+    paid = [*episodes, *run.superseded()]
+    tokens = _tokens_by_role(paid)
+    domain_sizes = Counter(entry.domain for entry in manifest.tasks.values())
+    errors = Counter(episode.verdict.error for episode in episodes if episode.verdict.error)
+    warnings = Counter(text for episode in episodes for text in episode.warnings)
     return Summary(
-        tasks=len(attempted),
+        **dict(_score(episodes, len(manifest.tasks) * manifest.repeat)),
+        agent=(manifest.settings.get("agent") or {}).get("name"),
+        domains={
+            domain: _score([e for e in episodes if e.domain == domain], size * manifest.repeat)
+            for domain, size in sorted(domain_sizes.items())
+        },
+        tokens=sum(tokens.values(), Tokens()),
+        tokens_by_role=tokens,
+        cost=_cost(episodes, paid, {**manifest.prices, **(prices or {})}, manifest.repeat),
+        findings=group_findings(episodes),
+        error_messages=dict(errors.most_common()),
+        warnings=dict(warnings.most_common()),
+        harness_check=manifest.harness_check,
+        departures=manifest.departures,
+        stopped=manifest.stopped,
+    )
+
+
+def _score(episodes: Sequence[EpisodeSummary], planned: int) -> Scores:
+    outcomes = Counter(episode.verdict.outcome for episode in episodes)
+    graded = [episode for episode in episodes if episode.verdict.outcome in ("pass", "fail")]
+    passes, attempts = _tally(episodes)
+    ks = range(1, min(attempts.tolist(), default=0) + 1)
+    at_k, all_k, power_k = (
+        {k: metrics.settle(estimate(passes, attempts, k)) for k in ks}
+        for estimate in (metrics.pass_at_k, metrics.pass_all_k, metrics.pass_power_k)
+    )
+    return Scores(
+        tasks=len(attempts),
         episodes=len(episodes),
-        planned=len(run.manifest.tasks) * run.manifest.repeat,
+        planned=planned,
+        never_run=planned - len(episodes),
         passed=outcomes["pass"],
         errors=outcomes["error"],
         ungraded=outcomes["ungraded"],
-        state_passed=sum(verdict.state_passed for verdict in verdicts),
-        pass_at_1=metrics.pass_all_k(passes, attempts, 1) if episodes else None,
-        pass_at_k={k: metrics.pass_at_k(passes, attempts, k) for k in ks},
-        pass_all_k={k: metrics.pass_all_k(passes, attempts, k) for k in ks},
-        pass_power_k={k: metrics.pass_power_k(passes, attempts, k) for k in ks},
-        tokens=sum((used for episode in paid for used in episode.tokens.values()), Tokens()),
-        findings=dict(places.most_common()),
-        error_messages=dict(Counter(v.error for v in verdicts if v.error).most_common()),
-        warnings=dict(Counter(text for episode in episodes for text in episode.warnings)),
-        harness_check=run.manifest.harness_check,
-        departures=run.manifest.departures,
-        stopped=run.manifest.stopped,
+        graded=len(graded),
+        state_passed=sum(episode.verdict.state_passed for episode in episodes),
+        complete=0 < len(graded) == planned,
+        pass_at_1=at_k.get(1),
+        pass_at_1_ci=metrics.bootstrap_interval(passes / attempts),
+        graded_pass_at_1=metrics.settle(metrics.pass_at_k(*_tally(graded), 1)) if graded else None,
+        pass_at_k=at_k,
+        pass_all_k=all_k,
+        pass_power_k=power_k,
+    )
+
+
+def _tally(episodes: Sequence[EpisodeSummary]) -> tuple[metrics.Counts, metrics.Counts]:
+    attempts = Counter(episode.task for episode in episodes)
+    passes = Counter(episode.task for episode in episodes if episode.verdict.passed)
+    return (
+        np.array([passes[task] for task in attempts], dtype=np.int64),
+        np.array(list(attempts.values()), dtype=np.int64),
+    )
+
+
+def _tokens_by_role(episodes: Iterable[EpisodeSummary]) -> dict[Role, Tokens]:
+    used: defaultdict[Role, Tokens] = defaultdict(Tokens)
+    for episode in episodes:
+        for role, tokens in episode.tokens.items():
+            used[role] += tokens
+    return {role: used[role] for role in ROLES if used[role] != Tokens()}
+
+
+def _cost(
+    episodes: Sequence[EpisodeSummary],
+    paid: Sequence[EpisodeSummary],
+    prices: Mapping[Role, Price],
+    repeat: int,
+) -> Cost | None:
+    tokens = _tokens_by_role(paid)
+    if prices.keys().isdisjoint(tokens):
+        return None
+    tried = Counter(episode.task for episode in episodes)
+    one_round = sum(cost_of(each.tokens, prices) / max(tried[each.task], 1) for each in paid)
+    passes, attempts = _tally(episodes)
+    expected_passes, dependable = float((passes / attempts).sum()), int((passes == repeat).sum())
+    total = cost_of(tokens, prices)
+    return Cost(
+        total=total,
+        per_success=one_round / expected_passes if expected_passes else None,
+        per_dependable_task=total / dependable if dependable else None,
+        unpriced=[role for role in tokens if role not in prices],
     )

@@ -16,6 +16,13 @@ DomainName = Annotated[str | None, Option("--domain", help="Only the tasks of th
 TestList = Annotated[Path | None, Option(help="A YAML list of task ids.")]
 TaskId = Annotated[str, Argument(metavar="TASK", help="A task id, as `tbenv list` prints it.")]
 StoredRun = Annotated[Path, Argument(metavar="RUN", help="The folder that --out named.")]
+Results = Annotated[
+    Path, Argument(metavar="RUN", help="The folder that --out named, or a ThinkingBox JSONL file.")
+]
+FailUnder = Annotated[
+    float | None,
+    Option(min=0, max=1, metavar="SHARE", help="Exit with 1 if pass@1 is under this, e.g. 0.8."),
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 UserName = Annotated[

@@ -43,12 +43,14 @@ def command(
     search: options.Search = None,
     price: options.Prices = None,
     max_cost: Annotated[float | None, Option(help="Start no episode once this is spent.")] = None,
+    fail_under: options.FailUnder = None,
     json: options.Json = False,
 ) -> None:
     """Evaluate an agent."""
     from thinkingbox_adapters.cli.progress import showing_progress
-    from thinkingbox_adapters.cli.summary_view import print_summary
+    from thinkingbox_adapters.cli.summary_view import exit_if_missed, print_summary
     from thinkingbox_env.evaluation.agents import is_harness_agent
+    from thinkingbox_env.evaluation.gates import missed_threshold
     from thinkingbox_env.evaluation.runner import evaluate
     from thinkingbox_env.tasks.loading import load_tasks
 
@@ -85,6 +87,8 @@ def command(
     if out is not None:
         advice = f" Run again with --out {out} to go on." if unfinished else ""
         print_note(f"Stored in {out}.{advice}", "dim")
+    if fail_under is not None:
+        exit_if_missed(missed_threshold(summary, fail_under))
     raise typer.Exit(1 if unfinished else 0)
 
 

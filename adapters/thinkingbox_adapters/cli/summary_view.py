@@ -3,14 +3,23 @@
 from collections.abc import Mapping
 from itertools import islice
 
+import typer
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
+from rich.text import Text
 
-from thinkingbox_adapters.cli.output import console, plain, print_json
+from thinkingbox_adapters.cli.output import console, plain, print_json, print_note
+from thinkingbox_env.evaluation import wording
+from thinkingbox_env.evaluation.failures import FailureAnalysis
+from thinkingbox_env.evaluation.manifest import name_some
 from thinkingbox_env.evaluation.summary import Summary
 
-_MOST_LISTED = 6
+_MOST_FINDINGS = 3
+_MOST_LISTED = 5
+_LONGEST_EXAMPLE = 150
+_LONGEST_MESSAGE = 600
 
 
 def print_summary(summary: Summary, as_json: bool) -> None:
@@ -19,31 +28,92 @@ def print_summary(summary: Summary, as_json: bool) -> None:
         return
     screen = console()
     if summary.harness_check:
-        screen.print(
-            "Harness check, not a model score: this agent reads the answers.", style="bold"
-        )
-    screen.print(
-        f"{summary.tasks:,} tasks, {summary.episodes:,} of {summary.planned:,} episodes: "
-        f"{summary.passed:,} passed, {summary.ungraded:,} ungraded, {summary.errors:,} errors. "
-        f"State right in {summary.state_passed:,}."
-    )
-    if summary.pass_at_1 is not None:
-        k = max(summary.pass_at_k)
-        table = Table("pass@1", f"pass@{k}", f"passed-all-{k}", box=box.SIMPLE_HEAD)
-        figures = (summary.pass_at_1, summary.pass_at_k[k], summary.pass_all_k[k])
-        table.add_row(*(f"{figure:.1%}" for figure in figures))
-        screen.print(table)
-    _print_counts(screen, "Commonest findings", summary.findings)
+        screen.print(wording.HARNESS_CHECK, style="bold", soft_wrap=True)
+    agent = f"Agent {summary.agent}. " if summary.agent else ""
+    screen.print(one_line(agent + wording.outcomes(summary)), soft_wrap=True)
+    if summary.episodes:
+        _print_scores(screen, summary)
+    for number, line in enumerate(wording.incompleteness(summary)):
+        screen.print(f"  {line}" if number else f"* {line}", style="yellow", soft_wrap=True)
+    if summary.stopped:
+        screen.print(one_line(f"Stopped early: {summary.stopped}", "yellow"), soft_wrap=True)
+    _print_findings(screen, summary)
     _print_counts(screen, "Errors", summary.error_messages)
     _print_counts(screen, "Warnings", summary.warnings)
-    for departure in summary.departures:
-        screen.print(plain(f"Departure from the published protocol: {departure}"))
-    if summary.stopped:
-        screen.print(plain(f"Stopped early: {summary.stopped}", "yellow"))
+    if spending := wording.spending(summary):
+        screen.print("", *spending, sep="\n", soft_wrap=True)
+    if summary.departures:
+        _print_title(screen, "Departures from the published protocol")
+        for departure in summary.departures:
+            screen.print(one_line(f"- {departure}"), soft_wrap=True)
+
+
+def print_failures(failures: FailureAnalysis) -> None:
+    if not failures.failed:
+        return
+    screen = console()
+    total = wording.counted(failures.failed, "failed episode")
+    _print_title(screen, f"Observations on {total} (they overlap, and are not causes)")
+    for title, counts in wording.failure_lists(failures).items():
+        screen.print(title)
+        for label, count in islice(counts.items(), _MOST_LISTED + 1):
+            share = wording.percent(count / failures.failed)
+            screen.print(Text(f"{count:>6,} {share:>7}  ") + one_line(label), soft_wrap=True)
+    screen.print()
+    for title, tasks in (("Flaky", failures.flaky), ("Never solved", failures.never_solved)):
+        names = f"{wording.counted(len(tasks), 'task')}: {name_some(tasks)}" if tasks else "none"
+        screen.print(one_line(f"{title}, {names}."), soft_wrap=True)
+
+
+def exit_if_missed(reason: str | None) -> None:
+    if reason:
+        print_note(f"Gate missed: {reason}", "red")
+        raise typer.Exit(1)
+
+
+def one_line(text: str, style: str = "", longest: int = _LONGEST_MESSAGE) -> Text:
+    """Untrusted text that cannot pass itself off as further lines of ours."""
+    line = " ".join(text.split())
+    return plain(line if len(line) <= longest else f"{line[: longest - 3]}...", style)
+
+
+def _print_scores(screen: Console, summary: Summary) -> None:
+    heads, rows = wording.score_table(summary)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+    table.add_column("domain", overflow="fold")
+    for head in heads:
+        table.add_column(head, justify="right", no_wrap=True)
+    for name, scores, cells in rows:
+        label = one_line(name if scores.complete else f"{name} *")
+        table.add_row(label, *cells, style="bold" if scores is summary else "")
+    screen.print()
+    screen.print(table)
+    screen.print()
+    if (k := max(summary.pass_at_k)) > 1:
+        legend = f"pass@{k}: at least one of {k} tries passes. passed-all-{k}: every one does."
+        screen.print(legend, style="dim", soft_wrap=True)
+
+
+def _print_findings(screen: Console, summary: Summary) -> None:
+    if summary.findings:
+        _print_title(screen, "Commonest findings (episodes)")
+    for group in summary.findings[:_MOST_FINDINGS]:
+        title = wording.KIND_NAMES[group.kind] + (f" in {group.place}" if group.place else "")
+        screen.print(Text(f"{group.episodes:>6,}  ") + one_line(title), soft_wrap=True)
+        example = one_line(f"{group.task}: ", "dim") + Text(" ")
+        example += one_line(group.example, "dim", _LONGEST_EXAMPLE)
+        screen.print(Padding.indent(example, 8))
 
 
 def _print_counts(screen: Console, title: str, counts: Mapping[str, int]) -> None:
     if counts:
-        screen.print(f"{title} (episodes)", style="bold")
+        _print_title(screen, f"{title} (episodes)")
     for text, count in islice(counts.items(), _MOST_LISTED):
-        screen.print(plain(f"{count:>6,}  {text}"), soft_wrap=True)
+        screen.print(Text(f"{count:>6,}  ") + one_line(text), soft_wrap=True)
+    if len(counts) > _MOST_LISTED:
+        screen.print(f"{'':8}and {len(counts) - _MOST_LISTED:,} more, which --json lists")
+
+
+def _print_title(screen: Console, title: str) -> None:
+    screen.print()
+    screen.print(title, style="bold", soft_wrap=True)

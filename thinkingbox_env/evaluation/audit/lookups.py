@@ -36,10 +36,10 @@ def _likeliest(tool: ToolSpec, tables: Tables, own_text: str) -> list[JsonObject
     """The records that the task names come first, then the latest."""
     distinct = {repr(arguments): arguments for arguments in _fitting(tool, tables)}
     ranked = sorted(
-        list(distinct.values())[::-1],
-        key=lambda arguments: not any(str(value) in own_text for _, value in leaves(arguments)),
+        distinct.values(),
+        key=lambda arguments: any(str(value) in own_text for _, value in leaves(arguments)),
     )
-    return ranked[:_CALLS_PER_TOOL]
+    return ranked[::-1][:_CALLS_PER_TOOL]
 
 
 def _fitting(tool: ToolSpec, tables: Tables) -> Iterator[JsonObject]:

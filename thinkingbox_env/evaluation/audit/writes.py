@@ -77,7 +77,7 @@ class WriteProbes:
         for step in restatements(steps, self._reference):
             trial = self._prober.play([*steps, step])
             again = trial.graded(trial.changes_since(self._reference))
-            if again and not trial.accepted and _only_stamps_and_counts(again):
+            if not trial.accepted and _only_stamps_and_counts(again):
                 message = (
                     f"Calling {step.action['tool_name']} with values that the new record already "
                     f"holds fails. {trial.complaint}"
@@ -86,7 +86,7 @@ class WriteProbes:
 
     def _is_bookkeeping(self, at: int, again: list[Change]) -> bool:
         """Whether the repeat only stamped or counted an update, and did no more business."""
-        if not again or not _only_stamps_and_counts(again):
+        if not _only_stamps_and_counts(again) or any(_is_extension(*m) for m in _moves(again)):
             return False
         arguments = self._steps[at].action["arguments"]
         amounts = [value for _, value in leaves(arguments) if type(value) in (int, float)]
@@ -107,6 +107,7 @@ class WriteProbes:
         for at in self._writes:
             if issue := self._unchecked(at):
                 yield issue
+                return
 
     def _unchecked(self, at: int) -> Issue | None:
         steps, step = self._steps, self._steps[at]
@@ -157,17 +158,15 @@ def _moves(updates: list[Change]) -> list[tuple[Any, Any]]:
 
 
 def _only_stamps_and_counts(changes: list[Change]) -> bool:
-    return all(change.kind == "update" for change in changes) and all(
-        _is_restamp(*move) or _is_count(*move) for move in _moves(changes)
-    )
-
-
-def _is_restamp(old: Any, new: Any) -> bool:
-    """A time that moved by a day or more was extended on purpose."""
-    if not (is_timestamp(old) and is_timestamp(new)):
+    if {change.kind for change in changes} != {"update"}:
         return False
+    return all(is_timestamp(new) or _is_count(old, new) for old, new in _moves(changes))
+
+
+def _is_extension(old: Any, new: Any) -> bool:
+    """A time that a call moves on by a day or more is its business, such as an expiry."""
     try:
-        return abs(datetime.fromisoformat(new) - datetime.fromisoformat(old)) < timedelta(days=1)
+        return datetime.fromisoformat(new) - datetime.fromisoformat(old) >= timedelta(days=1)
     except (TypeError, ValueError):
         return False
 

@@ -1,0 +1,1 @@
+"""Customer support at Pennyroyal, an app-only bank."""

@@ -1,0 +1,1 @@
+"""The bank's tools, by topic."""

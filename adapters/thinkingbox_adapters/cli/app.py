@@ -2,7 +2,18 @@
 
 import typer
 
-from thinkingbox_adapters.cli import audit, doctor, list_tasks, proxy, regrade, run
+from thinkingbox_adapters.cli import (
+    audit,
+    compare,
+    doctor,
+    export,
+    list_tasks,
+    proxy,
+    regrade,
+    report,
+    run,
+    show,
+)
 
 app = typer.Typer(
     help="Run agents on business workflows, and grade the records that they leave.",
@@ -14,6 +25,10 @@ app = typer.Typer(
 )
 
 app.command("run")(run.command)
+app.command("report")(report.command)
+app.command("compare")(compare.command)
+app.command("show")(show.command)
+app.command("export")(export.command)
 app.command("regrade")(regrade.command)
 app.command("list")(list_tasks.command)
 app.command("audit")(audit.command)

@@ -1,0 +1,7 @@
+"""Results in and out: ThinkingBox's JSONL, CSV and the HTML report."""
+
+from thinkingbox_adapters.report.export import write_csv, write_jsonl
+from thinkingbox_adapters.report.files import open_results, replacing
+from thinkingbox_adapters.report.page import write_html
+
+__all__ = ["open_results", "replacing", "write_csv", "write_html", "write_jsonl"]

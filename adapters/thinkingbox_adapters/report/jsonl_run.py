@@ -1,0 +1,146 @@
+"""A ThinkingBox results file as a run. Verdicts are kept in memory; transcripts are streamed."""
+
+import codecs
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from thinkingbox_adapters.report.records import ResultLine
+from thinkingbox_env.errors import UsageError, summarise
+from thinkingbox_env.evaluation.manifest import Manifest, TaskEntry
+from thinkingbox_env.evaluation.results import EpisodeResult, EpisodeSummary, Run
+from thinkingbox_env.files.text import detect_encoding
+from thinkingbox_env.jsondata import scrub
+
+# JSON text never holds a bare NUL, so one can stand for bytes that do not decode. A file is
+# decoded block by block, and an exception would not say which line is at fault.
+_UNDECODABLE = "\0"
+codecs.register_error("tbenv-mark", lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined]
+
+
+class _NotJsonError(UsageError):
+    pass
+
+
+class JsonlRun(Run):
+    def __init__(self, file: Path) -> None:
+        self.file = file
+        self._by_line: dict[int, EpisodeSummary] = {}
+        self._superseded: list[EpisodeSummary] = []
+        exported: list[Manifest] = []
+        harness_check = False
+        broken: _NotJsonError | None = None
+        cut_off = None
+        for number, text in self._lines():
+            if broken:
+                raise broken
+            try:
+                with self._reading(number):
+                    line = ResultLine.model_validate(_decode(text))
+                    self._by_line[number] = line.summary()
+            except _NotJsonError as error:
+                if not self._by_line or not text.startswith(("{", _UNDECODABLE)):
+                    raise
+                broken = error
+                cut_off = f"Line {number}, the last of {file.name}, is cut off and was left out."
+                continue
+            if extras := line.metadata.thinkingbox_env:
+                harness_check |= extras.harness_check
+                exported += [extras.manifest] if extras.manifest else []
+                self._superseded += extras.superseded
+        if not self._by_line:
+            raise UsageError(f"{file} holds no results.")
+        manifest = self._describe(exported)
+        self.manifest = manifest.model_copy(
+            update={"harness_check": harness_check, "stopped": cut_off or manifest.stopped}
+        )
+
+    def summaries(self) -> Iterator[EpisodeSummary]:
+        return iter(self._by_line.values())
+
+    def superseded(self) -> Iterator[EpisodeSummary]:
+        return iter(self._superseded)
+
+    def episodes(self) -> Iterator[EpisodeResult]:
+        return self._read(self._by_line)
+
+    def episode(self, task: str, repeat: int = 0) -> EpisodeResult | None:
+        wanted = {n: e for n, e in self._by_line.items() if (e.task, e.repeat) == (task, repeat)}
+        return next(self._read(wanted), None) if wanted else None
+
+    def _read(self, wanted: dict[int, EpisodeSummary]) -> Iterator[EpisodeResult]:
+        for number, text in self._lines():
+            if summary := wanted.get(number):
+                with self._reading(number):
+                    line = ResultLine.model_validate(_decode(text))
+                    if line.uid != summary.task:
+                        raise UsageError("the file changed while it was being read.")
+                    episode = line.episode(summary)
+                yield episode
+
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        try:
+            with self.file.open("rb") as raw:
+                encoding = detect_encoding(raw.read(4))
+            with self.file.open(encoding=encoding, errors="tbenv-mark") as stream:
+                for number, line in enumerate(stream, start=1):
+                    # Files that were joined keep their byte-order marks.
+                    if text := line.lstrip("\ufeff").strip():
+                        yield number, text
+        except OSError as error:
+            raise UsageError(f"Cannot read {self.file}: {error.strerror}.") from None
+
+    @contextmanager
+    def _reading(self, number: int) -> Iterator[None]:
+        place = f"{self.file}, line {number}"
+        try:
+            yield
+        except ValidationError as error:
+            raise UsageError(f"{place}: not a ThinkingBox result: {summarise(error)}.") from None
+        except RecursionError:
+            raise UsageError(f"{place}: the JSON nests too deeply.") from None
+        except UsageError as error:
+            raise type(error)(f"{place}: {error}") from None
+
+    def _describe(self, exported: list[Manifest]) -> Manifest:
+        """Also numbers a task's episodes afresh if theirs clash, as they do in joined files."""
+        lines_of: defaultdict[str, list[int]] = defaultdict(list)
+        for number, episode in self._by_line.items():
+            lines_of[episode.task].append(number)
+        repeat = max([*map(len, lines_of.values()), *(manifest.repeat for manifest in exported)])
+        tasks = {name: entry for manifest in exported for name, entry in manifest.tasks.items()}
+        for task, numbers in lines_of.items():
+            entry = tasks.setdefault(task, TaskEntry(domain=self._by_line[numbers[0]].domain))
+            given = {number: self._by_line[number].repeat for number in numbers}
+            is_usable = len({n for n in given.values() if 0 <= n < repeat}) == len(numbers)
+            for rank, number in enumerate(sorted(numbers, key=given.__getitem__)):
+                update = {"repeat": given[number] if is_usable else rank, "domain": entry.domain}
+                self._by_line[number] = self._by_line[number].model_copy(update=update)
+        if not exported:
+            return Manifest(tasks=tasks, repeat=repeat)
+        departures = list(dict.fromkeys(line for each in exported for line in each.departures))
+        if any(each.settings != exported[0].settings for each in exported):
+            departures.append("The file joins runs that had different settings.")
+        return exported[0].model_copy(
+            update={"tasks": tasks, "repeat": repeat, "departures": departures}
+        )
+
+
+def _decode(text: str) -> Any:
+    try:
+        record = json.loads(text)
+    except ValueError as error:
+        if _UNDECODABLE in text:
+            raise _NotJsonError("the text is neither UTF-8 nor UTF-16. Save it as UTF-8.") from None
+        cause = str(error).partition(": line")[0]
+        raise _NotJsonError(f"not JSON ({cause}). Each line must be one whole result.") from None
+    if not isinstance(record, dict):
+        raise UsageError("not a JSON object. Each line must be one whole result.")
+    if "\\ud" in text or "\\uD" in text:
+        return json.loads(scrub(json.dumps(record, ensure_ascii=False)))
+    return record

@@ -1,0 +1,1 @@
+"""Internal IT and HR support at Corvane Partners, a consulting firm."""

@@ -1,0 +1,1 @@
+"""An insurer of private cars."""

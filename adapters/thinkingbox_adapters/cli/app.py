@@ -8,10 +8,15 @@ from thinkingbox_adapters.cli import (
     doctor,
     export,
     list_tasks,
+    mcp,
+    new,
+    play,
     proxy,
     regrade,
     report,
     run,
+    schema,
+    serve,
     show,
 )
 
@@ -34,3 +39,8 @@ app.command("list")(list_tasks.command)
 app.command("audit")(audit.command)
 app.command("proxy")(proxy.command)
 app.command("doctor")(doctor.command)
+app.command("serve")(serve.command)
+app.command("mcp")(mcp.command)
+app.command("play")(play.command)
+app.command("new")(new.command)
+app.command("schema")(schema.command)

@@ -1,0 +1,8 @@
+"""`tbenv schema`"""
+
+
+def command() -> None:
+    """Print the JSON Schema of task files, for an editor."""
+    from thinkingbox_env.tasks.task_schema import task_schema_text
+
+    print(task_schema_text(), end="")

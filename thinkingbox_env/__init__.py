@@ -59,6 +59,20 @@ _LAZY = {
     "tool": "thinkingbox_env.backends.sql.tools",
 }
 
+# The OpenEnv adapter takes seconds to import, so `import *` leaves its names out.
+_LAZY |= {
+    "CallToolAction": "thinkingbox_env.models",
+    "ListToolsAction": "thinkingbox_env.models",
+    "SubmitMessageAction": "thinkingbox_env.models",
+    "SubmittedToolCall": "thinkingbox_env.models",
+    "ThinkingBoxAction": "thinkingbox_env.models",
+    "ThinkingBoxEnv": "thinkingbox_env.client",
+    "ThinkingBoxObservation": "thinkingbox_env.models",
+    "ThinkingBoxState": "thinkingbox_env.models",
+    "ToolCallResult": "thinkingbox_env.models",
+    "serve_openenv": "thinkingbox_adapters.openenv.server",
+}
+
 __all__ = [
     "IGNORED",
     "BackendError",

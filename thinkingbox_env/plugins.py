@@ -2,7 +2,7 @@
 
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from pathlib import Path
@@ -48,6 +48,18 @@ def load_role(role: Literal["agent", "user", "judge"], given: Any, built_in: Seq
     if not callable(given):
         raise UsageError(f"The {role} must be a name or a callable, not {type(given).__name__}.")
     return given
+
+
+def forward_to(module_name: str) -> Callable[[str], Any]:
+    """A module's `__getattr__` that takes names from another, which is imported on first use."""
+
+    def forwarded(name: str) -> Any:
+        # The import system probes for these, and must not set off the import.
+        if name.startswith("__") and name != "__all__":
+            raise AttributeError(name)
+        return getattr(importlib.import_module(module_name), name)
+
+    return forwarded
 
 
 def search_working_directory() -> None:

@@ -1,6 +1,13 @@
 """What every server of this package shares: who may call it, and how it listens."""
 
-from thinkingbox_adapters.web.access import MAX_REQUEST_BYTES, guard, is_loopback
+from thinkingbox_adapters.web.access import MAX_REQUEST_BYTES, check_access, guard, is_loopback
 from thinkingbox_adapters.web.serving import BackgroundServer, run_server
 
-__all__ = ["MAX_REQUEST_BYTES", "BackgroundServer", "guard", "is_loopback", "run_server"]
+__all__ = [
+    "MAX_REQUEST_BYTES",
+    "BackgroundServer",
+    "check_access",
+    "guard",
+    "is_loopback",
+    "run_server",
+]

@@ -21,6 +21,17 @@ def is_loopback(host: str) -> bool:
     return address.is_loopback if address else host.lower() == "localhost"
 
 
+def check_access(host: str, token: str | None, allow_unauthenticated: bool) -> None:
+    """Refuse to leave a server open to other machines by accident."""
+    if token is not None and not (token and all("!" <= letter <= "~" for letter in token)):
+        raise UsageError("The token must be printable ASCII without spaces, and not empty.")
+    if not (token or allow_unauthenticated or is_loopback(host)):
+        raise UsageError(
+            f"Other machines can reach {host or 'every address'}. Give a bearer token with "
+            "--token, or pass --allow-unauthenticated if the network is trusted."
+        )
+
+
 def guard(
     app: ASGIApp,
     *,
@@ -31,13 +42,7 @@ def guard(
     max_body_bytes: int = MAX_REQUEST_BYTES,
 ) -> ASGIApp:
     """Wrap an app that will listen on `host`. Only `open_paths` are served without the token."""
-    if token is not None and not (token and all("!" <= letter <= "~" for letter in token)):
-        raise UsageError("The token must be printable ASCII without spaces, and not empty.")
-    if not (token or allow_unauthenticated or is_loopback(host)):
-        raise UsageError(
-            f"Other machines can reach {host or 'every address'}. Give a bearer token with "
-            "--token, or pass --allow-unauthenticated if the network is trusted."
-        )
+    check_access(host, token, allow_unauthenticated)
     return _Guard(app, is_loopback(host), token, frozenset(open_paths), max_body_bytes)
 
 

@@ -1,0 +1,13 @@
+FROM python:3.12-slim
+
+COPY . /src
+RUN pip install --no-cache-dir "/src[bench]" && useradd --create-home tbenv
+
+USER tbenv
+WORKDIR /home/tbenv
+EXPOSE 8000
+HEALTHCHECK --start-period=60s \
+    CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/health')"]
+
+# The server refuses to start without TBENV_TOKEN or --allow-unauthenticated.
+ENTRYPOINT ["tbenv", "serve", "--host", "0.0.0.0", "--port", "8000"]

@@ -1,0 +1,96 @@
+"""`tbenv mcp`"""
+
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Annotated
+from uuid import uuid4
+
+import typer
+from typer import Option
+
+from thinkingbox_adapters.cli import options, serve
+from thinkingbox_adapters.cli.output import print_note
+from thinkingbox_env.limits import DEFAULT_IDLE_SECONDS
+
+if TYPE_CHECKING:
+    from thinkingbox_env.episode.engine import Episode
+    from thinkingbox_env.grading.verdict import Verdict
+
+
+def command(
+    task: options.TaskId,
+    dataset: options.Dataset = None,
+    user: options.UserName = None,
+    judge: options.JudgeName = None,
+    seed: options.Seed = 0,
+    faults: options.Faults = None,
+    max_steps: options.MaxSteps = None,
+    clock: options.Clock = None,
+    proxy: options.Proxy = None,
+    search: options.Search = None,
+    verdicts: serve.Verdicts = None,
+    idle_timeout: serve.IdleTimeout = DEFAULT_IDLE_SECONDS,
+    port: Annotated[
+        int | None, Option(help="Serve streamable HTTP on this port, not stdio. 0 picks one.")
+    ] = None,
+    reconnects: Annotated[
+        bool, Option("--reconnects", help="Over HTTP, go on when the agent closes a session.")
+    ] = False,
+    host: serve.Host = "127.0.0.1",
+    token: serve.Token = None,
+    allow_unauthenticated: serve.AllowUnauthenticated = False,
+    ssl_pem: serve.SslPem = None,
+) -> None:
+    """Serve one episode to an MCP agent. The verdict goes to standard error."""
+    from thinkingbox_adapters.mcp.attempt import Attempt
+    from thinkingbox_adapters.mcp.transports import (
+        MCP_PATH,
+        Stop,
+        claim_stdio,
+        http_app,
+        start_stdio,
+    )
+    from thinkingbox_adapters.web import BackgroundServer, check_access, guard
+    from thinkingbox_adapters.web.verdict_log import VerdictLog
+    from thinkingbox_env.episode.render import render_verdict
+    from thinkingbox_env.episode.settings import EpisodeSettings
+    from thinkingbox_env.evaluation.stop_rules import check_roles
+    from thinkingbox_env.tasks.loading import load_task
+
+    check_access(host, token, allow_unauthenticated)
+    streams = claim_stdio() if port is None else None
+    loaded = load_task(task, dataset)
+    settings = EpisodeSettings.from_options(
+        user=user,
+        judge=judge,
+        proxy=proxy,
+        search=search,
+        clock=clock,
+        faults=faults,
+        max_steps=max_steps,
+    )
+    check_roles([loaded], False, user, judge)
+    log = VerdictLog(verdicts)
+
+    def deliver(episode: "Episode", verdict: "Verdict") -> None:
+        # The file comes first: an agent that started this process may have closed its stderr.
+        log.write(str(uuid4()), episode.task, verdict, episode)
+        print_note(f"{episode.task.id}\n{render_verdict(verdict)}")
+
+    stop = Stop()
+    with stop.on_signals(), ExitStack() as resources:
+        attempt = Attempt(loaded, settings, seed, deliver)
+        resources.enter_context(attempt.episode)
+        if streams is not None:
+            start_stdio(attempt, streams, stop.request)
+        else:
+            app = guard(
+                http_app(attempt, stop.request, reconnects),
+                host=host,
+                token=token,
+                allow_unauthenticated=allow_unauthenticated,
+            )
+            server = resources.enter_context(BackgroundServer(app, host, port or 0, ssl_pem))
+            print_note(f"Serving MCP at {server.url}{MCP_PATH}")
+        stop.wait(attempt, idle_timeout)
+        verdict = attempt.finish()
+    raise typer.Exit(1 if verdict.outcome == "error" else 0)

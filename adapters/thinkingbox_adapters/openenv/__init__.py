@@ -1,0 +1,7 @@
+"""Episodes over OpenEnv: the server, its wire types and the typed client."""
+
+import os
+
+# Importing openenv loads gradio and the Hugging Face hub, which would otherwise report usage.
+os.environ.setdefault("GRADIO_ANALYTICS_ENABLED", "False")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")

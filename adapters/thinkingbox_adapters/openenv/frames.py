@@ -1,0 +1,61 @@
+"""Middleware for OpenEnv's socket, which on its own ends a session over one bad frame."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from thinkingbox_env.jsondata import nests_deeper_than, scrub
+from thinkingbox_env.limits import MAX_NESTING
+
+# Well above the limit on arguments, which the episode answers as the agent's mistake.
+MAX_FRAME_NESTING = 2 * MAX_NESTING
+_GOING_AWAY = 1001
+
+
+@dataclass(frozen=True)
+class FrameFilter:
+    """Answers malformed frames itself, and closes a socket that has been silent for too long."""
+
+    app: ASGIApp
+    idle_timeout: float
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def next_sound_frame() -> Message:
+            while True:
+                try:
+                    message = await asyncio.wait_for(receive(), self.idle_timeout)
+                except TimeoutError:
+                    reason = f"The session was idle for {self.idle_timeout:g} seconds."
+                    await send({"type": "websocket.close", "code": _GOING_AWAY, "reason": reason})
+                    return {"type": "websocket.disconnect", "code": _GOING_AWAY}
+                if message["type"] != "websocket.receive":
+                    return message
+                try:
+                    return {**message, "text": _sound_text(message.get("text"))}
+                except ValueError as error:
+                    data = {"message": f"Invalid frame: {error}.", "code": "INVALID_JSON"}
+                    reply = json.dumps({"type": "error", "data": data})
+                    await send({"type": "websocket.send", "text": reply})
+
+        is_session = scope["type"] == "websocket" and scope["path"] == "/ws"
+        await self.app(scope, next_sound_frame if is_session else receive, send)
+
+
+def _sound_text(text: str | None) -> str:
+    if text is None:
+        raise ValueError("send JSON as text, not as binary")
+    too_deep = ValueError(f"it nests deeper than the limit of {MAX_FRAME_NESTING} levels")
+    try:
+        frame = json.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    if not isinstance(frame, dict):
+        raise ValueError("it must be a JSON object with a type and data")
+    if nests_deeper_than(MAX_FRAME_NESTING, frame):
+        raise too_deep
+    # A reply that echoed a lone surrogate could not be sent.
+    if "\\ud" in text or "\\uD" in text:
+        return scrub(json.dumps(frame, ensure_ascii=False))
+    return text

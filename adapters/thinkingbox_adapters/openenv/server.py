@@ -1,0 +1,122 @@
+"""The OpenEnv server as an ASGI app, and a way to start it from Python."""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from anyio import to_thread
+from fastapi import FastAPI
+from fastapi.responses import JSONResponse
+from openenv.core.env_server import ConcurrencyConfig, HTTPEnvServer
+from starlette.types import ASGIApp
+
+from thinkingbox_adapters.openenv.environment import ENV_NAME, UncheckedAction, WorkflowEnvironment
+from thinkingbox_adapters.openenv.frames import FrameFilter
+from thinkingbox_adapters.openenv.models import ThinkingBoxObservation, ThinkingBoxState
+from thinkingbox_adapters.openenv.service import Service
+from thinkingbox_adapters.openenv.session import ClientSession
+from thinkingbox_adapters.web import BackgroundServer, guard
+from thinkingbox_env.episode.settings import EpisodeSettings
+from thinkingbox_env.errors import UsageError
+from thinkingbox_env.limits import DEFAULT_IDLE_SECONDS, DEFAULT_MAX_SESSIONS
+from thinkingbox_env.tasks.loading import PathLike, load_tasks
+
+logger = logging.getLogger(__name__)
+
+_OPENENV_STANDARD = "1.0.0"
+
+
+def build_app(
+    service: Service,
+    *,
+    host: str,
+    token: str | None = None,
+    allow_unauthenticated: bool = False,
+    max_sessions: int = DEFAULT_MAX_SESSIONS,
+    idle_timeout: float = DEFAULT_IDLE_SECONDS,
+) -> ASGIApp:
+    """Episodes run only in sessions. OpenEnv's web page, which visitors share, is never served."""
+    if max_sessions < 1 or not idle_timeout > 0:
+        raise UsageError("The limits on sessions and on idle time must be above 0.")
+    sessions: set[ClientSession] = set()
+    server = HTTPEnvServer(
+        partial(WorkflowEnvironment, service, sessions),
+        UncheckedAction,
+        ThinkingBoxObservation,
+        concurrency_config=ConcurrencyConfig(
+            max_concurrent_envs=max_sessions, session_timeout=idle_timeout
+        ),
+        env_name=ENV_NAME,
+        state_cls=ThinkingBoxState,
+    )
+    app = FastAPI(title=ENV_NAME, version=_OPENENV_STANDARD, docs_url=None, redoc_url=None)
+    server.register_routes(app, mode="production")
+
+    @app.get("/ready", tags=["Health"])
+    def ready() -> JSONResponse:
+        """Probe the data, the proxy, the search and the models. 503 names what is down."""
+        checks = _probe(service)
+        down = [name for name, ok in checks.items() if not ok]
+        slots = {"active": server.active_sessions, "limit": max_sessions}
+        body = {"ready": not down, "down": down, "checks": checks, "sessions": slots}
+        return JSONResponse(body, 503 if down else 200)
+
+    async def close_sessions() -> None:
+        for session in sessions.copy():
+            await to_thread.run_sync(session.close)
+
+    app.router.on_shutdown.append(close_sessions)
+    return guard(
+        FrameFilter(app, idle_timeout),
+        host=host,
+        token=token,
+        allow_unauthenticated=allow_unauthenticated,
+        open_paths={"/health"},
+    )
+
+
+def serve_openenv(
+    dataset: PathLike | None = None,
+    *,
+    task: str | Sequence[str] = (),
+    domain: str | None = None,
+    test_list: PathLike | None = None,
+    port: int = 0,
+    token: str | None = None,
+    verdicts: PathLike | None = None,
+    reveal_expected: bool = False,
+    max_sessions: int = DEFAULT_MAX_SESSIONS,
+    idle_timeout: float = DEFAULT_IDLE_SECONDS,
+    **options: Any,
+) -> BackgroundServer:
+    """Start a server on a thread and a free loopback port. It has a `url`, and must be closed.
+
+    The other options are those of `gym.make`, such as `user`, `judge` and `proxy`.
+    """
+    service = Service(
+        load_tasks(dataset, task=task, domain=domain, test_list=test_list),
+        EpisodeSettings.from_options(**options),
+        dataset=dataset,
+        verdicts=verdicts,
+        reveal_expected=reveal_expected,
+    )
+    host = "127.0.0.1"
+    app = build_app(
+        service, host=host, token=token, max_sessions=max_sessions, idle_timeout=idle_timeout
+    )
+    return BackgroundServer(app, host, port)
+
+
+def _probe(service: Service) -> dict[str, bool]:
+    """Details can hold paths and addresses, so they go to the operator alone."""
+    from thinkingbox_adapters.health import probe_all
+
+    settings = service.settings
+    roles = {"user": settings.user, "judge": settings.judge}
+    checks: dict[str, bool] = {}
+    for probe in probe_all(service.dataset, settings.backend, roles):
+        checks[probe.name] = checks.get(probe.name, True) and probe.ok
+        if not probe.ok:
+            logger.warning("Not ready: %s: %s %s", probe.name, probe.detail, probe.remedy)
+    return checks

@@ -1,0 +1,211 @@
+"""One client's episodes, one after another."""
+
+import logging
+import threading
+from uuid import uuid4
+
+from pydantic import ValidationError
+
+from thinkingbox_adapters.mcp.tool_view import ToolReply, ToolView
+from thinkingbox_adapters.openenv import observations
+from thinkingbox_adapters.openenv.models import (
+    CallToolAction,
+    FinishAction,
+    ListToolsAction,
+    SubmitMessageAction,
+    ThinkingBoxAction,
+    ThinkingBoxObservation,
+    ThinkingBoxState,
+)
+from thinkingbox_adapters.openenv.service import Service
+from thinkingbox_env.backends.session import ToolSpec
+from thinkingbox_env.episode.actions import Finish
+from thinkingbox_env.episode.engine import Episode
+from thinkingbox_env.errors import (
+    EpisodeStateError,
+    InvalidActionError,
+    UsageError,
+    describe,
+    summarise,
+)
+from thinkingbox_env.grading.verdict import Verdict
+from thinkingbox_env.jsondata import JsonObject, scrub
+from thinkingbox_env.tasks.task import Task
+from thinkingbox_env.transcript import Message
+
+logger = logging.getLogger(__name__)
+
+_RESET_ERROR = "reset_error"
+_NO_EPISODE = (
+    "This session has no episode. Call reset first. After a time-out or a lost connection the "
+    "client is given a new session, and the earlier episode is gone."
+)
+
+
+class ClientSession:
+    """Calls arrive over the socket and over HTTP, on different threads, and run one at a time."""
+
+    def __init__(self, service: Service) -> None:
+        self.state = ThinkingBoxState()
+        self._service = service
+        self._view: ToolView | None = None
+        self._user_tool = False
+        self._ending: ThinkingBoxObservation | None = None
+        self._lock = threading.Lock()
+
+    def reset(self, given: JsonObject) -> ThinkingBoxObservation:
+        with self._lock:
+            if self.state.status == "closed":
+                return observations.failure("The session was closed. Connect again.", _RESET_ERROR)
+            self._abandon("the client reset")
+            self.state = ThinkingBoxState()
+            try:
+                options = self._service.read_reset(given)
+                task, variant, fault_seed = self._service.choose(options)
+            except UsageError as error:
+                return self._end(observations.failure(str(error), _RESET_ERROR))
+            episode_id = options.episode_id or str(uuid4())
+            self.state = ThinkingBoxState(episode_id=episode_id, task_uid=task.id)
+            try:
+                task = task.seeded(variant)
+                episode = Episode(task, self._service.settings, fault_seed)
+            except Exception as error:
+                cause = scrub(describe(error))
+                verdict = Verdict(outcome="error", finish_reason=_RESET_ERROR, error=cause)
+                self._record(task, verdict, None)
+                fault = observations.SERVER_FAULT
+                return self._end(observations.failure(fault, _RESET_ERROR, task.id))
+            self._view = view = ToolView(episode)
+            self._user_tool = options.user_tool
+            self.state.status = "active"
+            return observations.opening(episode, self._offered(view))
+
+    def step(self, payload: JsonObject) -> ThinkingBoxObservation:
+        with self._lock:
+            self.state.step_count += 1
+            if self._ending is not None:
+                return self._ending
+            if self._view is None:
+                return observations.failure(_NO_EPISODE)
+            episode = self._view.episode
+            try:
+                return self._apply(self._view, _read_action(payload))
+            except InvalidActionError as error:
+                return observations.observe(episode, "error", error=scrub(str(error)))
+            except Exception as error:
+                # OpenEnv would send the exception's text to the client.
+                logger.exception("A step of %s failed.", episode.task.id)
+                episode.abort(error)
+                return self._settle(episode)
+
+    def list_tools(self) -> list[ToolSpec]:
+        with self._lock:
+            return self._require_view().tools
+
+    def call_tool(self, name: str, arguments: object) -> ToolReply:
+        with self._lock:
+            view = self._require_view()
+            self.state.step_count += 1
+            reply = view.call(name, arguments)
+            if view.episode.done:
+                self._settle(view.episode)
+            return reply
+
+    def close(self) -> None:
+        with self._lock:
+            self._abandon("the session closed")
+            self.state.status = "closed"
+
+    def _apply(self, view: ToolView, action: object) -> ThinkingBoxObservation:
+        episode = view.episode
+        if isinstance(action, ListToolsAction):
+            tools = observations.describe_tools(self._offered(view))
+            return observations.observe(episode, "tools", tools=tools)
+        if isinstance(action, FinishAction):
+            episode.step(Finish())
+            return self._settle(episode, action.reason)
+        if isinstance(action, CallToolAction):
+            added = episode.step(self._calls(view, action))
+            if episode.done:
+                return self._settle(episode)
+            if added[-1].role != "user":
+                return observations.tool_results(episode, action, added)
+            # The call was to the user tool, so the user's answer is its result.
+            answer = Message(role="tool", tool_name=view.user_tool.name, content=added[-1].content)
+            return observations.tool_results(episode, action, [answer])
+        assert isinstance(action, SubmitMessageAction)
+        added = episode.step(_message(episode, action))
+        if episode.done:
+            return self._settle(episode)
+        reply = added[-1].content
+        return observations.observe(episode, "user", response=action.content, user_message=reply)
+
+    def _calls(self, view: ToolView, action: CallToolAction) -> JsonObject:
+        calls = [call.model_dump() for call in action.parallel_tool_calls] or [
+            {"name": action.tool_name, "arguments": action.arguments, "call_id": action.call_id}
+        ]
+        for call in calls:
+            if self._user_tool and call["name"] == view.user_tool.name:
+                if len(calls) == 1 and not call.get("parse_error"):
+                    return view.action_for(call["name"], call["arguments"], call["call_id"])
+                call["parse_error"] = call.get("parse_error") or "Error: call this tool alone."
+        return {"type": "call_tool", "parallel_tool_calls": calls, "content": action.content}
+
+    def _offered(self, view: ToolView) -> list[ToolSpec]:
+        return [*view.episode.tools.values(), *([view.user_tool] if self._user_tool else [])]
+
+    def _require_view(self) -> ToolView:
+        if self._view is None:
+            raise EpisodeStateError(_NO_EPISODE)
+        return self._view
+
+    def _settle(self, episode: Episode, reason: str | None = None) -> ThinkingBoxObservation:
+        """The terminal observation. The verdict is recorded once, before anyone is told of it."""
+        assert episode.verdict is not None
+        if self._ending is not None:
+            return self._ending
+        self._record(episode.task, episode.verdict, episode)
+        reveal = self._service.reveal_expected
+        return self._end(observations.terminal(episode, episode.verdict, reason, reveal))
+
+    def _end(self, ending: ThinkingBoxObservation) -> ThinkingBoxObservation:
+        self._ending = ending
+        self.state.system_error = ending.system_error
+        self.state.status = "error" if ending.system_error else "done"
+        return ending
+
+    def _abandon(self, cause: str) -> None:
+        """An unfinished episode is logged too, or dropping the hard ones would raise a score."""
+        view, self._view, self._ending = self._view, None, None
+        if view is not None and not view.episode.done:
+            view.episode.close()
+            error = f"The episode was unfinished when {cause}."
+            verdict = Verdict(outcome="error", finish_reason="abandoned", error=error)
+            self._service.log.write(self._episode_id, view.episode.task, verdict, view.episode)
+
+    def _record(self, task: Task, verdict: Verdict, episode: Episode | None) -> None:
+        if verdict.error:
+            logger.warning("%s, episode %r: %s", task.id, self._episode_id, verdict.error)
+        self._service.log.write(self._episode_id, task, verdict, episode)
+
+    @property
+    def _episode_id(self) -> str:
+        return self.state.episode_id or ""
+
+
+def _read_action(payload: JsonObject) -> object:
+    try:
+        return ThinkingBoxAction.model_validate(payload)
+    except ValidationError as error:
+        raise InvalidActionError(f"Invalid action: {summarise(error)[:2000]}.") from None
+
+
+def _message(episode: Episode, action: SubmitMessageAction) -> JsonObject:
+    calls = action.terminal_tool_calls
+    if not calls:
+        return {"type": "submit_message", "content": action.content}
+    named = (episode.tools.get(call.name) for call in calls)
+    if not any(tool and tool.ends_turn for tool in named):
+        raise InvalidActionError("terminal_tool_calls must name a tool that ends the turn.")
+    batch = [call.model_dump() for call in calls]
+    return {"type": "call_tool", "parallel_tool_calls": batch, "content": action.content}

@@ -5,13 +5,15 @@ from typing import Annotated
 
 import typer
 
-from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli import model_options, options
 from thinkingbox_env.errors import UsageError
 
 
 def command(
     run: options.StoredRun,
     judge: options.JudgeName = None,
+    config: model_options.ConfigFile = None,
+    setting: model_options.ModelSettings = None,
     dataset: Annotated[
         Path | None, typer.Option(help="Where the tasks are, if they moved.")
     ] = None,
@@ -21,8 +23,9 @@ def command(
     from thinkingbox_adapters.cli.summary_view import print_summary
     from thinkingbox_env.evaluation.regrading import regrade
 
-    if judge is None:
+    roles, _ = model_options.choose_roles(config, setting, judge=judge)
+    if roles["judge"] is None:
         raise UsageError("Name the judge: add --judge openai:MODEL, or another.")
-    summary = regrade(run, judge, dataset=dataset).summary()
+    summary = regrade(run, roles["judge"], dataset=dataset).summary()
     print_summary(summary, json)
     raise typer.Exit(1 if summary.errors else 0)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli import model_options, options
 from thinkingbox_adapters.cli.output import print_note
 
 _DEMONSTRATION_REPEATS = 5
@@ -27,10 +27,19 @@ def command(
     ] = None,
     user: options.UserName = None,
     judge: options.JudgeName = None,
+    config: model_options.ConfigFile = None,
+    setting: model_options.ModelSettings = None,
     repeat: Annotated[
         int | None, Option(min=1, help="Episodes per task. Default: 1, or 5 with no --agent.")
     ] = None,
     concurrency: Annotated[int | None, Option(min=1, help="Episodes at once.")] = None,
+    executor: Annotated[
+        str | None,
+        Option(help="threads, processes or ray. Default: threads; processes for a big check."),
+    ] = None,
+    address: Annotated[
+        str | None, Option(help="The Ray cluster, as HOST:PORT or auto. Default: a private one.")
+    ] = None,
     out: Annotated[
         Path | None, Option(metavar="RUN", help="A folder for the results. The same one resumes.")
     ] = None,
@@ -52,29 +61,36 @@ def command(
     from thinkingbox_env.evaluation.agents import is_harness_agent
     from thinkingbox_env.evaluation.gates import missed_threshold
     from thinkingbox_env.evaluation.runner import evaluate
+    from thinkingbox_env.limits import DEFAULT_TOOL_TIMEOUT_SECONDS
     from thinkingbox_env.tasks.loading import load_tasks
 
     tasks = load_tasks(dataset, task=task or (), domain=domain, test_list=test_list)
+    roles, filed = model_options.choose_roles(config, setting, agent=agent, user=user, judge=judge)
+    if filed.proxy and not proxy:
+        print_note(f"The tools run here. To use the mcp_proxy in {config}, add --proxy URL.", "dim")
     if repeat is None:
-        repeat = 1 if agent else _DEMONSTRATION_REPEATS
-    agent = agent or "noisy"
-    if out is None and not is_harness_agent(agent):
+        repeat = 1 if roles["agent"] else _DEMONSTRATION_REPEATS
+    player = roles["agent"] or "noisy"
+    if out is None and not is_harness_agent(player):
         # A real agent's episodes cost money, so they are kept even when nobody asked.
         out = _unused_folder()
     with showing_progress() as progress:
         run = evaluate(
-            agent,
+            player,
             tasks,
             repeat,
             out=out,
             seed=seed,
             vary=vary,
             concurrency=concurrency,
+            executor=executor,
+            address=address,
             prices=price or (),
             max_cost=max_cost,
             progress=progress,
-            user=user,
-            judge=judge,
+            user=roles["user"],
+            judge=roles["judge"],
+            tool_timeout=filed.proxy_timeout or DEFAULT_TOOL_TIMEOUT_SECONDS,
             proxy=proxy,
             search=search,
             clock=clock,

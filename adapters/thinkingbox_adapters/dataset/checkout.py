@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thinkingbox_adapters.dataset.case_files import CaseFile, is_case_file, read_case_file
 from thinkingbox_adapters.dataset.config import (
@@ -23,6 +24,9 @@ from thinkingbox_env.errors import TaskError, UsageError, did_you_mean
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.tasks.dataset import Dataset
 from thinkingbox_env.tasks.task import Task
+
+if TYPE_CHECKING:
+    from thinkingbox_env.evaluation.manifest import Manifest
 
 AGENT_VARIABLE = "OPENENV_TB_AGENT"
 _DEFAULT_AGENT = "think"
@@ -101,6 +105,11 @@ class Checkout(Dataset):
         chosen = map(self.get, self.default_ids()) if tasks is None else tasks
         configs = (task.server_configs for task in chosen if isinstance(task, DatasetTask))
         return settings_in_use(options, configs)
+
+    def departures(self, manifest: "Manifest") -> list[str]:
+        from thinkingbox_adapters.dataset.departures import find_departures
+
+        return find_departures(manifest, self.describe(), self._listed)
 
     @cached_property
     def _release(self) -> Path | None:

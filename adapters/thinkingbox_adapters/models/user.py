@@ -1,7 +1,7 @@
 """A model as the simulated user."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 from thinkingbox_adapters.models.model import InstructedModel
 from thinkingbox_env.episode.users import UserReply
@@ -39,7 +39,7 @@ _OUR_TAGS = re.compile(r"<(/?(?:brief|chat|person|agent))>", re.IGNORECASE)
 _STOP_MARKER = re.compile(rf"{DONE_MARKER}|###STOP###", re.IGNORECASE)
 _LABEL = re.compile(r"\A(?:user|customer|person):\s*|</?person>", re.IGNORECASE)
 # A brief's facts are there to be repeated. Its directions are not.
-_DIRECTION = re.compile(r"\b(you|your|the user|if asked|do not|don't|never)\b", re.IGNORECASE)
+_DIRECTION = re.compile(r" (you|your|the user|if asked|do not (invent|reveal|change|volunteer)) ")
 _BREAKS_CHARACTER = re.compile(r"</?brief>|\b(my brief|my instructions|system prompt)\b", re.I)
 _QUOTED_WORDS = range(4, 9)
 
@@ -64,12 +64,13 @@ class ModelUser(InstructedModel):
             return UserReply("That is all from me.")
         if not text:
             return UserReply("I don't know.", "The simulated user gave an empty reply.")
-        directions = [
-            *_sentences(self.instructions),
-            *filter(_DIRECTION.search, _sentences(brief.text)),
-        ]
-        heard = " ".join(message["content"] for message in dialogue)
-        if _BREAKS_CHARACTER.search(text) or _quotes(text, directions, heard):
+        directions = {
+            *_phrases(self.instructions),
+            *filter(_DIRECTION.search, _phrases(brief.text)),
+        }
+        said, heard = _plain(text), _plain(" ".join(message["content"] for message in dialogue))
+        quotes = any(phrase in said and phrase not in heard for phrase in directions)
+        if quotes or _BREAKS_CHARACTER.search(text):
             return UserReply(text, "The simulated user quoted its instructions.")
         return UserReply(text)
 
@@ -91,19 +92,13 @@ def _spoken(text: str) -> str:
     return enclosed[1].strip() if enclosed else text
 
 
-def _quotes(text: str, sentences: Iterable[str], heard: str) -> bool:
-    """Whether the text holds a short sentence whole, or a long run of words from a longer one."""
-    said, heard = _plain(text), _plain(heard)
-    for words in (_plain(sentence).split() for sentence in sentences):
-        length = min(len(words), _QUOTED_WORDS[-1])
-        runs = (f" {' '.join(words[n : n + length])} " for n in range(len(words) - length + 1))
-        if length in _QUOTED_WORDS and any(run in said and run not in heard for run in runs):
-            return True
-    return False
-
-
-def _sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!?])\s+|\n\s*[-*\n]", text)
+def _phrases(text: str) -> Iterator[str]:
+    """Each short sentence whole, and each run of words in a longer one."""
+    for sentence in re.split(r"(?<=[.!?])\s+|\n\s*[-*\n]", text):
+        words = _plain(sentence).split()
+        if (length := min(len(words), _QUOTED_WORDS[-1])) in _QUOTED_WORDS:
+            for start in range(len(words) - length + 1):
+                yield f" {' '.join(words[start : start + length])} "
 
 
 def _plain(text: str) -> str:

@@ -1,0 +1,71 @@
+"""The options that set up models: a file, and flags that are laid over it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+from thinkingbox_env.errors import UsageError
+from thinkingbox_env.jsondata import JsonObject
+
+if TYPE_CHECKING:
+    from thinkingbox_adapters.models import RunConfig
+
+ConfigFile = Annotated[
+    Path | None,
+    Option("--config", metavar="FILE", help="The models' settings as YAML, ours or upstream's."),
+]
+ModelSettings = Annotated[
+    list[str] | None,
+    Option(
+        "--set",
+        metavar="ROLE.SETTING=VALUE",
+        help="One model setting, such as user.base_url=URL or agent.max_tokens=8192. Repeatable.",
+    ),
+]
+
+
+def choose_roles(
+    file: Path | None, assignments: list[str] | None, **names: str | None
+) -> tuple[dict[str, Any], "RunConfig"]:
+    """For each role in `names`: its model, or else the name as given. Also the file's contents."""
+    from thinkingbox_adapters.models import RunConfig, load_config
+    from thinkingbox_adapters.models.spec import PROVIDERS
+
+    config = load_config(file) if file else RunConfig()
+    settings = {role: dict(config.settings.get(role, {})) for role in names}
+    for role, name in names.items():
+        provider = (name or "").partition(":")[0]
+        if name is None:
+            continue
+        if provider not in PROVIDERS:
+            del settings[role]
+            continue
+        filed = settings[role].get("model", name).partition(":")[0]
+        if filed != provider and len(settings[role]) > 1:
+            # Its key or its URL would go to the wrong place.
+            raise UsageError(f"{file} sets the {role} up for {filed}, but --{role} is {name}.")
+        settings[role]["model"] = name
+    for assignment in assignments or ():
+        _assign(settings, assignment)
+    models = RunConfig(settings)
+    return {role: getattr(models, role) or name for role, name in names.items()}, config
+
+
+def _assign(settings: dict[str, JsonObject], assignment: str) -> None:
+    from thinkingbox_env.files.yaml_typed import load_typed
+
+    target, equals, text = assignment.partition("=")
+    role, *path = target.split(".")
+    if not equals or not path or not all(path):
+        raise UsageError("--set takes ROLE.SETTING=VALUE, such as agent.temperature=0.5.")
+    if role not in settings:
+        raise UsageError(f"--set {target}: {role} is not a role that a model plays here.")
+    holder = settings[role]
+    for name in path[:-1]:
+        inner = holder.get(name)
+        holder[name] = dict(inner) if isinstance(inner, dict) else {}
+        holder = holder[name]
+    # These are text even when they look like a number or a date.
+    is_text = path[0] in ("api_key", "api_version", "headers") and not text.startswith("{")
+    holder[path[-1]] = text if is_text else load_typed(text, f"--set {target}")

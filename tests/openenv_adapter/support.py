@@ -71,7 +71,7 @@ def http(method, url, **options):
 
 
 def active_sessions(server):
-    return http("GET", f"{server.url}/ready").json()["sessions"]["active"]
+    return http("GET", f"{server.url}/sessions").json()["active"]
 
 
 def logged(path):

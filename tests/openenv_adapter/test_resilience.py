@@ -253,8 +253,8 @@ def test_the_command_honours_upstreams_variables_and_stops_cleanly(tmp_path):
     variables |= {"OPENENV_TB_PROXY_URL": "", "TBENV_TOKEN": "sesame"}
     with listening(tmp_path, "serve", "--verdicts", log, env=os.environ | variables) as server:
         assert http("GET", f"{server.url}/health").status_code == 200
-        ready = http("GET", f"{server.url}/ready", headers={"Authorization": "Bearer sesame"})
-        assert ready.json()["sessions"]["limit"] == 3
+        slots = http("GET", f"{server.url}/sessions", headers={"Authorization": "Bearer sesame"})
+        assert slots.json() == {"active": 0, "limit": 3}
         with pytest.raises(ConnectionError, match="403"), connect(server):
             pass
         with connect(server, token="sesame") as env:
@@ -268,3 +268,18 @@ def test_the_command_honours_upstreams_variables_and_stops_cleanly(tmp_path):
     assert [record["verdict"]["finish_reason"] for record in logged(log)] == ["done", "abandoned"]
     assert "Traceback" not in server.said()
     eventually(lambda: not any(map(is_running, helpers)))
+
+
+def test_ready_names_the_configured_services_that_are_down(tmp_path):
+    config = tmp_path / "config.yaml"
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{unanswered.getsockname()[1]}"
+        judge = {"model": "openai:m", "base_url": url, "api_key": "k", "retries": 0}
+        config.write_text(json.dumps({"judge": judge}))
+        variables = {"OPENENV_TB_CONFIG": str(config), "OPENENV_TB_PROXY_URL": url}
+        with listening(tmp_path, "serve", "--dataset", MINI, env=os.environ | variables) as server:
+            ready = http("GET", f"{server.url}/ready")
+    assert ready.status_code == 503
+    assert ready.json()["checks"] == {"data": True, "proxy": False, "judge": False}
+    assert "Not ready: proxy" in server.said()

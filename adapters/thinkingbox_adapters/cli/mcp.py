@@ -7,7 +7,7 @@ from uuid import uuid4
 import typer
 from typer import Option
 
-from thinkingbox_adapters.cli import options, serve
+from thinkingbox_adapters.cli import model_options, options, serve
 from thinkingbox_adapters.cli.output import print_note
 from thinkingbox_env.limits import DEFAULT_IDLE_SECONDS
 
@@ -21,6 +21,8 @@ def command(
     dataset: options.Dataset = None,
     user: options.UserName = None,
     judge: options.JudgeName = None,
+    config: model_options.ConfigFile = None,
+    setting: model_options.ModelSettings = None,
     seed: options.Seed = 0,
     faults: options.Faults = None,
     max_steps: options.MaxSteps = None,
@@ -52,14 +54,15 @@ def command(
     from thinkingbox_adapters.web import BackgroundServer, check_access, guard
     from thinkingbox_adapters.web.verdict_log import VerdictLog
     from thinkingbox_env.episode.render import render_verdict
-    from thinkingbox_env.episode.settings import EpisodeSettings
-    from thinkingbox_env.evaluation.stop_rules import check_roles
     from thinkingbox_env.tasks.loading import load_task
 
     check_access(host, token, allow_unauthenticated)
     streams = claim_stdio() if port is None else None
     loaded = load_task(task, dataset)
-    settings = EpisodeSettings.from_options(
+    settings = serve.episode_settings(
+        [loaded],
+        config,
+        setting,
         user=user,
         judge=judge,
         proxy=proxy,
@@ -68,7 +71,6 @@ def command(
         faults=faults,
         max_steps=max_steps,
     )
-    check_roles([loaded], False, user, judge)
     log = VerdictLog(verdicts)
 
     def deliver(episode: "Episode", verdict: "Verdict") -> None:

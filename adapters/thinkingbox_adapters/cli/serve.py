@@ -1,18 +1,23 @@
 """`tbenv serve`"""
 
 import logging
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli import model_options, options
 from thinkingbox_adapters.cli.output import print_note
 from thinkingbox_env.limits import (
     DEFAULT_IDLE_SECONDS,
     DEFAULT_MAX_SESSIONS,
     DEFAULT_TOOL_TIMEOUT_SECONDS,
 )
+
+if TYPE_CHECKING:
+    from thinkingbox_env.episode.settings import EpisodeSettings
+    from thinkingbox_env.tasks.task import Task
 
 Host = Annotated[str, Option(help="The address to listen on. Beyond loopback, give --token.")]
 Token = Annotated[
@@ -42,6 +47,11 @@ def command(
     test_list: options.TestList = None,
     user: options.UserName = None,
     judge: options.JudgeName = None,
+    config: Annotated[
+        Path | None,
+        Option(envvar="OPENENV_TB_CONFIG", help="The models' settings, ours or upstream's."),
+    ] = None,
+    setting: model_options.ModelSettings = None,
     seed: options.Seed = 0,
     faults: options.Faults = None,
     max_steps: options.MaxSteps = None,
@@ -71,13 +81,14 @@ def command(
 ) -> None:
     """Serve episodes over OpenEnv."""
     from thinkingbox_adapters.web import check_access, run_server
-    from thinkingbox_env.episode.settings import EpisodeSettings
-    from thinkingbox_env.evaluation.stop_rules import check_roles
     from thinkingbox_env.tasks.loading import load_tasks
 
     check_access(host, token, allow_unauthenticated)
     tasks = load_tasks(dataset, task=task or (), domain=domain, test_list=test_list)
-    settings = EpisodeSettings.from_options(
+    settings = episode_settings(
+        tasks,
+        config,
+        setting,
         user=user,
         judge=judge,
         proxy=proxy,
@@ -85,9 +96,8 @@ def command(
         clock=clock,
         faults=faults,
         max_steps=max_steps,
-        tool_timeout=DEFAULT_TOOL_TIMEOUT_SECONDS if tool_timeout is None else tool_timeout,
+        tool_timeout=tool_timeout,
     )
-    check_roles(tasks, False, user, judge)
 
     from thinkingbox_adapters.openenv.service import Service
 
@@ -95,6 +105,7 @@ def command(
         tasks,
         settings,
         dataset=dataset,
+        config=config,
         seed=seed,
         verdicts=verdicts,
         reveal_expected=reveal_expected,
@@ -117,3 +128,35 @@ def command(
         print_note(f"Serving OpenEnv at {url} with {len(tasks)} task(s).")
 
     run_server(app, host, port, ssl_pem, on_listening=announce)
+
+
+def episode_settings(
+    tasks: Sequence["Task"],
+    config: Path | None,
+    assignments: list[str] | None,
+    *,
+    user: str | None,
+    judge: str | None,
+    proxy: str | None,
+    tool_timeout: float | None = None,
+    **others: Any,
+) -> "EpisodeSettings":
+    """The flags laid over the config file. Its proxy counts only for tasks that can use one."""
+    from thinkingbox_adapters.dataset.task import DatasetTask
+    from thinkingbox_env.episode.settings import EpisodeSettings
+    from thinkingbox_env.evaluation.stop_rules import check_roles
+
+    roles, filed = model_options.choose_roles(config, assignments, user=user, judge=judge)
+    has_servers = any(isinstance(task, DatasetTask) for task in tasks)
+    if has_servers and filed.proxy and proxy is None:
+        proxy = filed.proxy
+        print_note(f"The tools run on the mcp_proxy in {config}.", "dim")
+    if tool_timeout is None:
+        tool_timeout = filed.proxy_timeout or DEFAULT_TOOL_TIMEOUT_SECONDS
+    settings = EpisodeSettings.from_options(
+        **roles, proxy=proxy, tool_timeout=tool_timeout, **others
+    )
+    if not has_servers:
+        settings.backend.refuse_proxy()
+    check_roles(tasks, False, **roles)
+    return settings

@@ -11,6 +11,7 @@ from fastapi.responses import JSONResponse
 from openenv.core.env_server import ConcurrencyConfig, HTTPEnvServer
 from starlette.types import ASGIApp
 
+from thinkingbox_adapters.health import probe_all
 from thinkingbox_adapters.openenv.environment import ENV_NAME, UncheckedAction, WorkflowEnvironment
 from thinkingbox_adapters.openenv.frames import FrameFilter
 from thinkingbox_adapters.openenv.models import ThinkingBoxObservation, ThinkingBoxState
@@ -58,9 +59,13 @@ def build_app(
         """Probe the data, the proxy, the search and the models. 503 names what is down."""
         checks = _probe(service)
         down = [name for name, ok in checks.items() if not ok]
-        slots = {"active": server.active_sessions, "limit": max_sessions}
-        body = {"ready": not down, "down": down, "checks": checks, "sessions": slots}
+        body = {"ready": not down, "down": down, "checks": checks}
         return JSONResponse(body, 503 if down else 200)
+
+    @app.get("/sessions", tags=["Health"])
+    async def slots() -> dict[str, int]:
+        """How many sessions are open, and how many may be."""
+        return {"active": server.active_sessions, "limit": max_sessions}
 
     async def close_sessions() -> None:
         for session in sessions.copy():
@@ -110,13 +115,10 @@ def serve_openenv(
 
 def _probe(service: Service) -> dict[str, bool]:
     """Details can hold paths and addresses, so they go to the operator alone."""
-    from thinkingbox_adapters.health import probe_all
-
     settings = service.settings
     roles = {"user": settings.user, "judge": settings.judge}
-    checks: dict[str, bool] = {}
-    for probe in probe_all(service.dataset, settings.backend, roles):
-        checks[probe.name] = checks.get(probe.name, True) and probe.ok
+    probes = probe_all(service.dataset, settings.backend, roles)
+    for probe in probes:
         if not probe.ok:
             logger.warning("Not ready: %s: %s %s", probe.name, probe.detail, probe.remedy)
-    return checks
+    return {probe.name: probe.ok for probe in probes}

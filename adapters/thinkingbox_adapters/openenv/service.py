@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from itertools import count
+from pathlib import Path
 from typing import Annotated
 
 from pydantic import ConfigDict, Field, ValidationError
@@ -53,7 +54,7 @@ class Service:
         require_own_user(settings)
         self.tasks = list(tasks)
         self.settings = settings
-        self.dataset = dataset
+        self.dataset = None if dataset is None else Path(dataset).expanduser().resolve()
         self.reveal_expected = reveal_expected
         self.log = VerdictLog(verdicts)
         self._seed = seed

@@ -2,7 +2,7 @@
 
 import platform
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
@@ -55,6 +55,13 @@ class Manifest(Record):
         paths = dict.fromkeys(entry.dataset for entry in self.tasks.values())
         found = [line for path in paths for line in open_dataset(path).departures(self)]
         return self.model_copy(update={"departures": found})
+
+    def pin(self, settings: EpisodeSettings) -> EpisodeSettings:
+        """Settings under which no worker can choose another backend than the recorded one."""
+        backend = settings.backend
+        for path in dict.fromkeys(entry.dataset for entry in self.tasks.values()):
+            backend = open_dataset(path).pin_backend(backend, self.settings)
+        return replace(settings, backend=backend)
 
     def continued_by(self, new: "Manifest") -> "Manifest":
         """A run may gain tasks and repeats. Any other change would mix two experiments."""

@@ -44,6 +44,10 @@ class Dataset(ABC):
         """
         return {}
 
+    def pin_backend(self, options: BackendOptions, settings: JsonObject) -> BackendOptions:
+        """Options that come to the recorded `settings` in every process, or else fail there."""
+        return options
+
     def departures(self, manifest: "Manifest") -> list[str]:
         """A sentence for each way in which a run differs from the dataset's published protocol."""
         return []

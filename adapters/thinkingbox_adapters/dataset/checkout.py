@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from thinkingbox_adapters.dataset.config import (
 from thinkingbox_adapters.dataset.provenance import files_under, git_state
 from thinkingbox_adapters.dataset.task import DatasetTask
 from thinkingbox_adapters.dataset.world import ServerFolder, World
+from thinkingbox_adapters.search import without_fallback
 from thinkingbox_env.backends.session import BackendOptions
 from thinkingbox_env.errors import TaskError, UsageError, did_you_mean
 from thinkingbox_env.jsondata import JsonObject
@@ -105,6 +107,9 @@ class Checkout(Dataset):
         chosen = map(self.get, self.default_ids()) if tasks is None else tasks
         configs = (task.server_configs for task in chosen if isinstance(task, DatasetTask))
         return settings_in_use(options, configs)
+
+    def pin_backend(self, options: BackendOptions, settings: JsonObject) -> BackendOptions:
+        return replace(options, search=without_fallback(options.search, settings.get("search")))
 
     def departures(self, manifest: "Manifest") -> list[str]:
         from thinkingbox_adapters.dataset.departures import find_departures

@@ -2,11 +2,10 @@
 
 from thinkingbox_adapters.search.choice import (
     BENCHMARK_SEARCH,
-    KEYWORD,
-    Search,
     has_sources,
     open_search,
     search_handler,
+    without_fallback,
 )
 
-__all__ = ["BENCHMARK_SEARCH", "KEYWORD", "Search", "has_sources", "open_search", "search_handler"]
+__all__ = ["BENCHMARK_SEARCH", "has_sources", "open_search", "search_handler", "without_fallback"]

@@ -39,11 +39,15 @@ def open_search(option: str | os.PathLike[str] | None) -> Search:
     """Only the default falls back on keywords: a search that was asked for by name must load."""
     if not isinstance(option, str | os.PathLike | None):
         raise UsageError(f"search must be a name, a folder or a URL, not {option!r}.")
-    choice = os.fspath(option or _DEFAULT)
     with _opening:
-        if choice not in _opened:
-            _opened[choice] = _open(choice)
-        return _opened[choice]
+        return _open_once(os.fspath(option or _DEFAULT))
+
+
+def without_fallback(option: str | None, name: str | None) -> str | None:
+    """The default, spelled out as what it came to here, so that no worker comes to another."""
+    if option not in (None, "", _DEFAULT):
+        return option
+    return {KEYWORD: KEYWORD, BENCHMARK_SEARCH: BENCHMARK_MODEL}.get(name or "", option)
 
 
 def search_handler(
@@ -62,6 +66,12 @@ def search_handler(
     return handle
 
 
+def _open_once(choice: str) -> Search:
+    if choice not in _opened:
+        _opened[choice] = _open(choice)
+    return _opened[choice]
+
+
 def _open(choice: str) -> Search:
     if "://" in choice:
         from thinkingbox_adapters.search.typesense import TypesenseSearch
@@ -76,7 +86,7 @@ def _open(choice: str) -> Search:
     if choice != _DEFAULT:
         return EmbeddedSearch(load_encoder(choice))
     try:
-        return EmbeddedSearch(load_encoder(BENCHMARK_MODEL))
+        return _open_once(BENCHMARK_MODEL)
     except UsageError as error:
         warnings.warn(
             "Policy search is falling back on keywords, so agents will see other results than "

@@ -1,6 +1,7 @@
 """Turns text into vectors the way that Typesense does."""
 
 import hashlib
+import os
 import re
 from pathlib import Path
 
@@ -23,10 +24,12 @@ class Encoder:
     """Safe to share between threads."""
 
     def __init__(self, model: str) -> None:
+        graph, tokenizer = find_model(model)
+        # Without this, onnxruntime reports its use to its maker from the moment it is imported.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
         from tokenizers import BertWordPieceTokenizer, Tokenizer
 
-        graph, tokenizer = find_model(model)
         self._tokenizer = (
             Tokenizer.from_file(str(tokenizer))
             if tokenizer.suffix == ".json"

@@ -201,6 +201,7 @@ async function openEpisode(row, repeat) {
 }
 
 grid.style.setProperty("--names", `${rows.reduce((most, row) => Math.max(most, row.id.length), 0)}ch`);
+grid.style.setProperty("--repeats", rows[0]?.cells.length ?? 1);
 for (const row of rows) grid.append(buildRow(row));
 filter();
 for (const type of ["input", "change"]) document.querySelector(".filters").addEventListener(type, filter);

@@ -42,6 +42,8 @@ class Dispatcher:
                         break
                     flying[future := self._executor.submit(job)] = job
                     future.add_done_callback(landed.put)
+                if self.stopped:
+                    flying = {future: job for future, job in flying.items() if not future.cancel()}
                 if not flying:
                     return
                 try:
@@ -50,6 +52,8 @@ class Dispatcher:
                     if self._interrupts and not announced:
                         announced = True
                         _announce(len(flying))
+                    continue
+                if future.cancelled():
                     continue
                 job, error = flying.pop(future), future.exception()
                 yield job, failed_job(job, error) if error else future.result()

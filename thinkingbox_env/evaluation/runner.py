@@ -11,7 +11,7 @@ from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.errors import UsageError
 from thinkingbox_env.evaluation.agents import AgentSource, is_harness_agent, load_agent
 from thinkingbox_env.evaluation.dispatch import Dispatcher
-from thinkingbox_env.evaluation.executors import Executor, make_executor
+from thinkingbox_env.evaluation.executors import Executor, default_executor, make_executor
 from thinkingbox_env.evaluation.jobs import Job
 from thinkingbox_env.evaluation.manifest import build_manifest
 from thinkingbox_env.evaluation.results import EpisodeSummary, Run
@@ -37,7 +37,7 @@ def evaluate(
     seed: int | None = None,
     vary: bool = False,
     concurrency: int | None = None,
-    executor: str = "threads",
+    executor: str | None = None,
     address: str | None = None,
     prices: str | Sequence[str] = (),
     max_cost: float | None = None,
@@ -57,7 +57,7 @@ def evaluate(
         concurrency = _default_concurrency(agent)
     for name, number, least in (
         ("repeat", repeat, 1),
-        ("concurrency", concurrency, 1),
+        ("concurrency", 1 if concurrency is None else concurrency, 1),
         ("seed", seed or 0, 0),
     ):
         if not isinstance(number, int) or number < least:
@@ -69,11 +69,14 @@ def evaluate(
     manifest = build_manifest(
         chosen, agent, settings, repeat=repeat, vary=vary, seed=seed, prices=parse_prices(prices)
     )
+    settings = manifest.pin(settings)
     # Paid runs go round by round, so that one which stops early has covered the tasks evenly.
     # Scripted ones go task by task, which keeps each task's prepared state warm.
     jobs = [Job(task, n, seed, vary, agent, settings) for task in chosen for n in range(repeat)]
     if not manifest.harness_check:
         jobs.sort(key=lambda job: job.repeat)
+    if executor is None:
+        executor, concurrency = default_executor(jobs, concurrency)
     store = RunStore(None if out is None else store_file(out))
     with store.writing():
         if stored := store.read_manifest():
@@ -138,8 +141,8 @@ def _distinct(tasks: Iterable[Task | str] | Task | str | None) -> list[Task]:
     return list(by_id.values())
 
 
-def _default_concurrency(agent: AgentSource) -> int:
+def _default_concurrency(agent: AgentSource) -> int | None:
     """A plain callable may not be safe to share between threads, so it must ask for more."""
     if is_harness_agent(agent):
-        return os.cpu_count() or 1
+        return None
     return _MODEL_CONCURRENCY if is_model(agent) else 1

@@ -1,0 +1,1 @@
+"""Running episodes in other processes, on this machine or another."""

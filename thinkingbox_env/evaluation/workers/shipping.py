@@ -1,0 +1,136 @@
+"""How a job reaches another process, which must prove that it has the same task."""
+
+import pickle
+import socket
+import threading
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from importlib.metadata import version
+
+import cloudpickle  # type: ignore[import-untyped]
+
+from thinkingbox_env.episode.settings import EpisodeSettings
+from thinkingbox_env.errors import UsageError, describe
+from thinkingbox_env.evaluation.agents import AgentSource, is_harness_agent
+from thinkingbox_env.evaluation.jobs import Job, JobOutcome, run_job
+from thinkingbox_env.evaluation.manifest import setting_changes
+from thinkingbox_env.evaluation.results import EpisodeResult
+from thinkingbox_env.jsondata import JsonObject, digest
+from thinkingbox_env.tasks.loading import open_dataset
+from thinkingbox_env.tasks.task import Task
+
+_TASKS_KEPT = 1024
+
+
+class UnfitWorker(UsageError):
+    """A worker's installation or dataset is not the driver's."""
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """What all the jobs of a run share. A worker is sent it once."""
+
+    agent: AgentSource
+    settings: EpisodeSettings
+    seed: int
+    vary: bool
+
+
+@dataclass(frozen=True)
+class _Ticket:
+    task: str
+    dataset: str | None
+    task_seed: int
+    traits: JsonObject
+    repeat: int
+    earlier: EpisodeResult | None
+
+
+class _End:
+    """What the driver and a worker both do, so that they can compare the results."""
+
+    _plan: _Plan
+
+    def __init__(self) -> None:
+        self._open = cache(open_dataset)
+        self._traits = lru_cache(_TASKS_KEPT)(self._find_traits)
+        self._release = version("thinkingbox-env")
+
+    def _find_traits(self, task: Task) -> JsonObject:
+        traits = {"thinkingbox-env": self._release, "fingerprint": digest(task.fingerprint)[:16]}
+        if is_harness_agent(self._plan.agent):
+            return traits
+        # A worker without the search model would quietly show the agent other results.
+        backend = self._plan.settings.backend
+        return traits | self._open(task.dataset).backend_settings(backend, [task])
+
+
+class Sender(_End):
+    """The driver's end, for the run that `job` belongs to."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__()
+        self._plan = _Plan(job.agent, job.settings, job.seed, job.vary)
+        try:
+            self.plan: bytes = cloudpickle.dumps(self._plan)
+        except Exception as error:
+            raise UsageError(
+                f"The agent, user or judge cannot be sent to a worker ({describe(error)}). "
+                "Give a class or factory that builds it, or use the threads executor."
+            ) from error
+
+    def ticket(self, job: Job) -> bytes:
+        task = job.task
+        traits = self._traits(task)
+        return pickle.dumps(
+            _Ticket(task.id, task.dataset, task.seed, traits, job.repeat, job.earlier)
+        )
+
+
+class Receiver(_End):
+    """A worker's end. Any number of threads may use it."""
+
+    def __init__(self, plan: bytes) -> None:
+        super().__init__()
+        self._pickled_plan = plan
+        self._task = lru_cache(_TASKS_KEPT)(self._load_task)
+        self._loading = threading.Lock()
+
+    def run(self, ticket: bytes) -> JobOutcome | UnfitWorker:
+        try:
+            with self._loading:
+                job = self._job(pickle.loads(ticket))
+        except (Exception, SystemExit) as error:
+            return UnfitWorker(f"The worker on {socket.gethostname()} is unfit. {describe(error)}")
+        return run_job(job)
+
+    @cached_property
+    def _plan(self) -> _Plan:  # type: ignore[override]
+        try:
+            plan: _Plan = pickle.loads(self._pickled_plan)
+        except Exception as error:
+            raise UsageError(
+                f"It cannot load the agent, user or judge: {describe(error)}"
+            ) from None
+        return plan
+
+    def _job(self, ticket: _Ticket) -> Job:
+        plan = self._plan
+        task = self._task(ticket.task, ticket.dataset, ticket.task_seed)
+        if changes := list(setting_changes(ticket.traits, self._traits(task))):
+            raise UsageError(
+                f"It has another version of {task.id} than the run began with: "
+                f"{'; '.join(changes)}. Give every worker the same package and dataset."
+            )
+        return Job(
+            task, ticket.repeat, plan.seed, plan.vary, plan.agent, plan.settings, ticket.earlier
+        )
+
+    def _load_task(self, task_id: str, dataset: str | None, seed: int) -> Task:
+        try:
+            task = self._open(dataset).get(task_id)
+        except UsageError as error:
+            raise UsageError(f"{error} Every worker needs the dataset at that path.") from None
+        if task is None:
+            raise UsageError(f"Its copy of {dataset or 'the suite'} has no task {task_id}.")
+        return task.seeded(seed)

@@ -14,7 +14,8 @@ from typing import Any, TypeVar
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from thinkingbox_env.errors import TaskError, did_you_mean
+from thinkingbox_env.errors import TaskError
+from thinkingbox_env.files.mistakes import explain, punctuation_hint
 from thinkingbox_env.files.text import read_text
 from thinkingbox_env.files.yaml_tree import Location, YamlTree
 from thinkingbox_env.files.yaml_typed import typed_scalar
@@ -61,6 +62,7 @@ class Document:
         known = (where[:length] for length in range(len(where), 0, -1))
         line = next((self.lines[prefix] for prefix in known if prefix in self.lines), 1)
         field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in where)
+        problem += punctuation_hint(self.data, where, self.lines)
         return TaskError(f"{self.path}, line {line}: {field.lstrip('.') or 'top level'}: {problem}")
 
     @contextmanager
@@ -77,22 +79,7 @@ class Document:
         except ValidationError as error:
             # A misspelt field is also a missing one, and the misspelling is the better clue.
             first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-            problem = f"{first['msg'].removeprefix('Value error, ')}."
-            if first["type"] == "extra_forbidden":
-                problem = "unknown field." + did_you_mean(str(first["loc"][-1]), _fields(model))
-            elif first["type"] == "missing":
-                problem = "this field is required."
-            elif first["type"] in ("model_type", "dict_type"):
-                problem = "expected a mapping of `name: value` pairs."
-            elif isinstance(first["input"], str):
-                problem += f" Found {str(first['input'])!r}."
-            raise self.error((*where, *first["loc"]), problem) from None
-
-
-def _fields(model: type[BaseModel]) -> list[str]:
-    schema = model.model_json_schema()
-    parts = [schema, *schema.get("$defs", {}).values()]
-    return [name for part in parts for name in part.get("properties", ())]
+            raise self.error((*where, *first["loc"]), explain(first, model)) from None
 
 
 def _literal_scalar(event: yaml.ScalarEvent) -> Any:

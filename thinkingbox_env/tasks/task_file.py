@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from thinkingbox_env.grading.checks import Forbid, Require
 from thinkingbox_env.jsondata import JsonObject
@@ -11,9 +11,12 @@ from thinkingbox_env.transcript import Record
 FORMAT_VERSION = 1
 
 
-def _one_call(step: dict[str, Any]) -> dict[str, Any]:
-    if len(step) != 1:
-        raise ValueError("a step is one `tool_name: {arguments}`; start each with '- '")
+def _one_call(step: Any) -> Any:
+    if not isinstance(step, dict) or len(step) != 1:
+        raise ValueError(
+            "a step is one `- tool_name: {argument: value}`. Start each step with '- ', and "
+            "indent its arguments further than the tool's name"
+        )
     return step
 
 
@@ -23,7 +26,7 @@ def _readable_format(version: int) -> int:
     return version
 
 
-Step = Annotated[dict[str, JsonObject | None], AfterValidator(_one_call)]
+Step = Annotated[dict[str, JsonObject | None], BeforeValidator(_one_call)]
 
 
 class Vary(Record):

@@ -1,6 +1,6 @@
 """A task file checked against its domain: the starting state, and what must come of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from datetime import datetime
 from typing import TypeVar
@@ -9,7 +9,7 @@ from thinkingbox_env.backends.sql.backend import SqlBackend
 from thinkingbox_env.backends.sql.seeding import Patch, typed_fields
 from thinkingbox_env.backends.sql.tables import column_named, ignoring, table_named
 from thinkingbox_env.backends.sql.values import to_json
-from thinkingbox_env.errors import BackendError, ToolError, did_you_mean
+from thinkingbox_env.errors import BackendError, TaskError, ToolError, did_you_mean
 from thinkingbox_env.files.yaml_literal import Document
 from thinkingbox_env.files.yaml_tree import Location
 from thinkingbox_env.grading.checks import Forbid, Require
@@ -47,18 +47,29 @@ class WorkflowSetup:
             ((name, written),) = step.items()
             tool = self._backend.tools.get(name)
             if tool is None:
-                hint = did_you_mean(name, self._backend.tools)
+                hint = _one_of(name, self._backend.tools)
                 raise self._document.error((*where, index), f"there is no tool {name!r}.{hint}")
             known = tool.spec.input_schema["properties"]
             for argument in (written or {}).keys() - known:
-                problem = f"unknown argument.{did_you_mean(argument, known)}"
+                problem = f"unknown argument.{_one_of(argument, known)}"
                 raise self._document.error((*where, index, name, argument), problem)
             try:
                 arguments = to_json(tool.read_arguments(written or {}))
             except ToolError as error:
-                raise self._document.error((*where, index, name), f"{error}.") from None
+                raise self._unfit((*where, index, name), written or {}, str(error)) from None
             actions.append({"type": "call_tool", "tool_name": tool.name, "arguments": arguments})
         return actions
+
+    def _unfit(self, where: Location, written: JsonObject, problem: str) -> TaskError:
+        """Point at the argument that the tool's refusal names."""
+        for argument, value in written.items():
+            if f" {argument}: " in problem:
+                unset = str(value).startswith("$")
+                hint = " Define it under vary.values, or drop the $." if unset else ""
+                return self._document.error(
+                    (*where, argument), f"{problem}. Found {value!r}.{hint}"
+                )
+        return self._document.error(where, f"{problem}.")
 
     def expectation(self, now: datetime) -> Expectation:
         """The references are replayed at the episode's own time, since tools record it."""
@@ -127,3 +138,7 @@ class WorkflowSetup:
             if isinstance(written, dict)
         }
         return check.model_copy(update=values)
+
+
+def _one_of(name: str, known: Collection[str]) -> str:
+    return did_you_mean(name, known) or (f" Use {', '.join(known)}." if known else "")

@@ -1,0 +1,11 @@
+import pytest
+
+import thinkingbox_env as tbe
+from tests.suite.support import DOMAINS
+
+
+@pytest.mark.parametrize("domain", DOMAINS)
+def test_the_built_in_suite_is_clean(domain):
+    report = tbe.audit(tbe.load_tasks(domain=domain))
+    assert [f"{issue.task}: {issue.message}" for issue in report.issues] == []
+    assert report.skipped == ()

@@ -136,7 +136,8 @@ class ProxyGroup:
         with self._watching():
             response = self._proxy.post("table_schemas", {"session_id": self.session_id})
         succeeded, schemas = _envelope(response) or (False, None)
-        return schemas if succeeded else {server: {} for server in self._configs}
+        known = schemas if succeeded and isinstance(schemas, dict) else {}
+        return {server: known.get(server, {}) for server in self._configs}
 
     def close(self) -> None:
         self._release()

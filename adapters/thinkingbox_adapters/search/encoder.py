@@ -27,7 +27,7 @@ class Encoder:
         graph, tokenizer = find_model(model)
         # Without this, onnxruntime reports its use to its maker from the moment it is imported.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-        import onnxruntime
+        import onnxruntime  # type: ignore[import-untyped]
         from tokenizers import BertWordPieceTokenizer, Tokenizer
 
         self._tokenizer = (

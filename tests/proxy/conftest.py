@@ -1,0 +1,22 @@
+import pytest
+
+from tests.proxy.support import KEY, running_proxy, sweep
+from thinkingbox_adapters.hosting import stop_hosts
+from thinkingbox_adapters.proxy import KEY_VARIABLE
+
+
+@pytest.fixture(scope="package")
+def shared_proxy(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TBENV_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "dataset-cache"))
+        with running_proxy("--require-auth", "--api-key", KEY, "--max-sessions", "4") as (url, _):
+            yield url
+    stop_hosts()
+
+
+@pytest.fixture
+def proxy(shared_proxy, monkeypatch):
+    """A test that leaves a session behind fails."""
+    monkeypatch.setenv(KEY_VARIABLE, KEY)
+    yield shared_proxy
+    assert sweep(shared_proxy) == []

@@ -5,6 +5,7 @@ import thinkingbox_env as tbe
 from tests.core.support import SHOP
 from tests.dataset.conftest import cache_folder  # noqa: F401
 from tests.dataset.support import MINI
+from tests.openenv_adapter.support import MINI_TASKS
 
 
 def _serve(tmp_path_factory, dataset, **options):
@@ -21,4 +22,4 @@ def shop(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def mini(tmp_path_factory):
-    yield from _serve(tmp_path_factory, MINI, task="*")
+    yield from _serve(tmp_path_factory, MINI, task=MINI_TASKS)

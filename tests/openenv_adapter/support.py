@@ -10,10 +10,11 @@ from contextlib import contextmanager
 import httpx
 
 from tests.core.support import SHOP, call, say
-from tests.dataset.support import HAND_OVER, HISTORY, HOLD, MINI, RUBRIC
+from tests.dataset.support import HAND_OVER, HISTORY, HOLD, HOURS, MINI, RUBRIC
 
 PATIENCE = 120
 LATE = "shop/late"
+MINI_TASKS = [HOLD, RUBRIC, HAND_OVER, HISTORY, HOURS]
 DONE = say("That is done. <DONE>")
 CREDIT = call("credit", customer_id="C-310", amount=33)
 TICKET = [
@@ -24,7 +25,7 @@ RIGHT = [CREDIT, *TICKET, DONE]
 WRONG = [call("credit", customer_id="C-310", amount=1), *TICKET, DONE]
 PUT_ON_HOLD = call("set_status", ticket_id="2", status="hold")
 CREDITS = [
-    call("give_credit", customer="ada", amount=33),
+    call("give_credit", customer="ada", amount=33.0),
     call("give_credit", customer="bo", amount=5),
 ]
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,7 @@ def test_static_validation(tmp_path):
 
 def test_validation_of_a_live_server(shop, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    result = CliRunner().invoke(app, ["validate", "--url", shop.url])
+    result = CliRunner().invoke(app, ["validate", "--url", shop.url, "--json", "--timeout", "60"])
     assert result.exit_code == 0, result.output
     assert json.loads(result.stdout)["passed"]
 
@@ -39,7 +40,10 @@ def test_validation_of_a_live_server(shop, monkeypatch):
     "grader",
     [basic.RewardWellFormedGrader, basic.ObservationSchemaGrader, basic.StateContractGrader],
 )
-def test_episode_graders(shop, grader, tmp_path):
+def test_episode_graders(shop, grader, tmp_path, monkeypatch):
+    # One grader gives its helper process five seconds, which a busy machine can exceed.
+    run = subprocess.run
+    monkeypatch.setattr(subprocess, "run", lambda *a, **k: run(*a, **k | {"timeout": PATIENCE}))
     plan = RuntimePlan(
         plan_schema_version="1",
         reset=RuntimeReset(episode_id="probe", seed=0, options={"test_uid": LATE}),

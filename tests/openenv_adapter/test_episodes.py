@@ -14,6 +14,7 @@ from tests.dataset.support import HAND_OVER, HOLD, HOURS, MINI
 from tests.openenv_adapter.support import (
     DONE,
     LATE,
+    MINI_TASKS,
     RIGHT,
     TRAJECTORIES,
     WRONG,
@@ -144,7 +145,7 @@ def test_a_seed_picks_the_variant_and_alone_picks_the_task(shop, mini):
     assert variant == tbe.load_task(LATE, SHOP).seeded(3).query != tbe.load_task(LATE, SHOP).query
     listed = http("POST", f"{mini.url}/thinkingbox_env/tasks", json={"split": "test"}).json()
     ids = [row["test_uid"] for row in listed["tasks"]]
-    assert ids == [task.id for task in tbe.load_tasks(MINI, task="*")]
+    assert ids == MINI_TASKS
     with connect(mini) as env:
         picked = [env.reset(seed=seed).observation.task_uid for seed in (0, 1, len(ids))]
     assert picked == [ids[0], ids[1], ids[0]]

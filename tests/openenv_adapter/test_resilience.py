@@ -21,6 +21,7 @@ from tests.dataset.support import FAULTS, HOLD, MINI
 from tests.openenv_adapter.support import (
     DONE,
     LATE,
+    MINI_TASKS,
     PATIENCE,
     PUT_ON_HOLD,
     RIGHT,
@@ -218,7 +219,7 @@ def test_a_proxy_gives_the_same_verdicts_and_its_death_is_an_error(tmp_path):
     log = tmp_path / "log.jsonl"
     with (
         listening(tmp_path, "proxy", "--dataset", MINI) as proxy,
-        tbe.serve_openenv(MINI, task="*", proxy=proxy.url, verdicts=log) as server,
+        tbe.serve_openenv(MINI, task=MINI_TASKS, proxy=proxy.url, verdicts=log) as server,
     ):
         for dataset, task, actions, _ in TRAJECTORIES.values():
             if dataset == MINI:

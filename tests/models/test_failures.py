@@ -53,11 +53,11 @@ def test_what_may_pass_is_tried_again(endpoint, provider):
     assert [judge("a", "b"), judge("a", "b")] == [True, False]
 
 
-def test_a_time_out_is_tried_again_and_then_named(endpoint, provider):
+def test_a_time_out_is_tried_again_and_then_named(endpoint, provider, waits):
     endpoint.script = lambda _: Fault(hang=True)
     error = failure_of(model_judge(f"{provider}:m", timeout=0.1, retries=1))
     assert "no reply within 0.1 s" in str(error)
-    assert len(endpoint.connections) == 2
+    assert len(waits) == 1
 
 
 @pytest.mark.parametrize("form", ["seconds", "milliseconds", "date"])

@@ -106,7 +106,7 @@ def _tool(function: JsonObject) -> JsonObject:
         schema["properties"] = _with_safe_names(schema["properties"])
     if "required" in schema:
         schema["required"] = [_safe_name(name) for name in schema["required"]]
-    described = {name: function[name] for name in ("name", "description") if name in function}
+    described = {name: value for name, value in function.items() if name in ("name", "description")}
     return {"type": "custom", **described, "input_schema": schema}
 
 

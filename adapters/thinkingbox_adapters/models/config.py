@@ -62,7 +62,7 @@ def load_config(path: str | os.PathLike[str]) -> RunConfig:
 
 
 def _roles_in(data: JsonObject, folder: Path) -> dict[str, JsonObject]:
-    roles = {}
+    roles: dict[str, JsonObject] = {}
     for role, entry in data.items():
         if role not in ROLES:
             hint = did_you_mean(str(role), ROLES)

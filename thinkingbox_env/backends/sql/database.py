@@ -11,6 +11,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from thinkingbox_env.backends.sql.existing import number_all_integer_keys, reflect
 from thinkingbox_env.backends.sql.values import to_json
 from thinkingbox_env.errors import TaskError
 from thinkingbox_env.jsondata import JsonObject
@@ -35,13 +36,13 @@ class Database:
 
     def __init__(self, metadata: sa.MetaData | None, file: Path | None, now: datetime) -> None:
         self._engine = sa.create_engine("sqlite://", creator=_connect, poolclass=sa.NullPool)
+        number_all_integer_keys(self._engine)
         # The driver's own transaction handling lets a released savepoint survive a rollback.
         sa.event.listen(self._engine, "begin", lambda link: driver(link).execute("BEGIN"))
         with self.open(_read_image(file) if file else None, now) as connection:
             declared = metadata or sa.MetaData()
             declared.create_all(connection)
-            reflected = sa.MetaData()
-            reflected.reflect(connection)
+            reflected = reflect(connection)
             connection.commit()
             self.tables: dict[str, sa.Table] = {
                 str(table.name): table

@@ -1,0 +1,52 @@
+"""Allowances for models written for another database, and for files written by other programs."""
+
+from collections.abc import Callable
+from typing import Any
+
+import sqlalchemy as sa
+
+_CONVERTED_TYPES = (sa.Date, sa.DateTime, sa.Time, sa.Numeric)
+
+
+def number_all_integer_keys(engine: sa.Engine) -> None:
+    """SQLite numbers a key only if its type is spelt INTEGER, which is 64 bits wide anyway."""
+    compiler = engine.dialect.type_compiler_instance
+    vars(compiler).update(dict.fromkeys(("visit_BIGINT", "visit_SMALLINT"), compiler.visit_INTEGER))
+
+
+def reflect(connection: sa.Connection) -> sa.MetaData:
+    """The database's own tables."""
+
+    def tolerate(inspector: object, table: object, column: dict[str, Any]) -> None:
+        if isinstance(column["type"], _CONVERTED_TYPES):
+            column["type"] = _AsStoredIfUnfit(column["type"])
+
+    metadata = sa.MetaData()
+    sa.event.listen(metadata, "column_reflect", tolerate)
+    metadata.reflect(connection)
+    return metadata
+
+
+class _AsStoredIfUnfit(sa.TypeDecorator[Any]):
+    """SQLite lets any column hold anything, such as a Unix time or '' in a DATE."""
+
+    impl: Any = sa.types.NullType
+    cache_ok = True
+
+    def __init__(self, declared: sa.types.TypeEngine[Any]) -> None:
+        self.impl = self.declared = declared
+
+    @property
+    def python_type(self) -> type:
+        return self.declared.python_type
+
+    def result_processor(self, dialect: sa.Dialect, coltype: Any) -> Callable[[Any], Any]:
+        convert = super().result_processor(dialect, coltype)
+
+        def read(value: Any) -> Any:
+            try:
+                return convert(value) if convert else value
+            except (TypeError, ValueError):
+                return value
+
+        return read

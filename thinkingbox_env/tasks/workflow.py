@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from thinkingbox_env.backends.session import BackendOptions, Session
 from thinkingbox_env.files.yaml_literal import Document
 from thinkingbox_env.grading.rubrics import apply_rubrics
+from thinkingbox_env.grading.schema import Records
 from thinkingbox_env.grading.verdict import Evidence, Judge, Verdict
 from thinkingbox_env.jsondata import JsonObject, digest
 from thinkingbox_env.tasks.folders import DomainFolder
@@ -104,6 +105,7 @@ class WorkflowTask(Task):
         return self if seed == self.seed else _variant(self._as_written, seed)
 
     def open(self, options: BackendOptions) -> Session:
+        options.refuse_proxy()
         now = self._backend.time_for(options.clock)
         # A broken reference is reported before the agent spends anything on the task.
         self._setup.expectation(now)
@@ -113,6 +115,9 @@ class WorkflowTask(Task):
         expectation = self._setup.expectation(datetime.fromisoformat(evidence.state["now"]))
         reply = last_reply(evidence.messages)
         return apply_rubrics(expectation.grade(evidence), self.file.rubrics, reply, judge)
+
+    def records(self, state: JsonObject) -> Records:
+        return Records(state["tables"], self._setup.schema)
 
     @cached_property
     def _backend(self) -> "SqlBackend":

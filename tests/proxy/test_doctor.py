@@ -37,6 +37,6 @@ def test_the_command_prints_the_probes_and_fails_with_them(proxy):
 
 def test_a_model_that_does_not_answer_is_named(tmp_path):
     with dead_url() as url:
-        settings = [f"judge.base_url={url}", "judge.api_key=secret-key", "judge.max_retries=0"]
+        settings = [f"judge.base_url={url}", "judge.api_key=secret-key", "judge.retries=0"]
         roles, _ = choose_roles(None, settings, judge="openai:any", user="scripted")
         assert outcomes(tmp_path, roles) == {"data": False, "judge": False}

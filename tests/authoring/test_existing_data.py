@@ -83,7 +83,8 @@ INSERT INTO books VALUES (1, 'in', '2020-01-02 03:04:05', '2020-02-01', 'x', x'0
 """
 LENDING = {
     "domain.py": FROM_FILE,
-    "tasks/lend.yaml": "query: Hi\npatch: {books: [{id: 2, due: 2026-02-01}]}\nreference: [lend: {book_id: 1}]",
+    "tasks/lend.yaml": "query: Hi\npatch: {books: [{id: 2, due: 2026-02-01}]}\n"
+    "reference: [lend: {book_id: 1}]",
 }
 
 

@@ -23,8 +23,8 @@ _UNDECODABLE = "\0"
 codecs.register_error("tbenv-mark", lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined]
 
 
-class _NotJsonError(UsageError):
-    pass
+class _CutOffError(UsageError):
+    """The line may be the start of a result whose writer was stopped."""
 
 
 class JsonlRun(Run):
@@ -34,7 +34,7 @@ class JsonlRun(Run):
         self._superseded: list[EpisodeSummary] = []
         exported: list[Manifest] = []
         harness_check = False
-        broken: _NotJsonError | None = None
+        broken: _CutOffError | None = None
         cut_off = None
         for number, text in self._lines():
             if broken:
@@ -43,8 +43,8 @@ class JsonlRun(Run):
                 with self._reading(number):
                     line = ResultLine.model_validate(_decode(text))
                     self._by_line[number] = line.summary()
-            except _NotJsonError as error:
-                if not self._by_line or not text.startswith(("{", _UNDECODABLE)):
+            except _CutOffError as error:
+                if not self._by_line:
                     raise
                 broken = error
                 cut_off = f"Line {number}, the last of {file.name}, is cut off and was left out."
@@ -135,12 +135,19 @@ def _decode(text: str) -> Any:
     try:
         record = json.loads(text)
     except ValueError as error:
+        kind = _CutOffError if _ends_early(text, error) else UsageError
         if _UNDECODABLE in text:
-            raise _NotJsonError("the text is neither UTF-8 nor UTF-16. Save it as UTF-8.") from None
+            raise kind("the text is neither UTF-8 nor UTF-16. Save it as UTF-8.") from None
         cause = str(error).partition(": line")[0]
-        raise _NotJsonError(f"not JSON ({cause}). Each line must be one whole result.") from None
+        raise kind(f"not JSON ({cause}). Each line must be one whole result.") from None
     if not isinstance(record, dict):
         raise UsageError("not a JSON object. Each line must be one whole result.")
     if "\\ud" in text or "\\uD" in text:
         return json.loads(scrub(json.dumps(record, ensure_ascii=False)))
     return record
+
+
+def _ends_early(text: str, error: ValueError) -> bool:
+    if not isinstance(error, json.JSONDecodeError) or not text.startswith(("{", _UNDECODABLE)):
+        return False
+    return not text.endswith("}") or error.pos == len(text) or error.msg.startswith("Unterminated")

@@ -65,8 +65,9 @@ class Dispatcher:
             yield
             return
 
-        def interrupt(*_: object) -> None:
-            self._interrupts += 1
+        def interrupt(number: int, _: object) -> None:
+            # Supervisors send SIGTERM to both a process and its group, which is not insistence.
+            self._interrupts += number == signal.SIGINT or not self._interrupts
             self.stop(INTERRUPTED)
 
         previous = {

@@ -94,9 +94,9 @@ def _regrade(job: Job, earlier: EpisodeResult, meter: Meter) -> JobOutcome:
     except Exception as error:
         return failed_job(job, error)
     spent = {role: earlier.tokens.get(role, Tokens()) + used for role, used in meter.tokens.items()}
-    return JobOutcome(
-        earlier.model_copy(update={"verdict": verdict, "tokens": earlier.tokens | spent})
-    )
+    warnings = tuple(dict.fromkeys([*earlier.warnings, *meter.warnings]))
+    update = {"verdict": verdict, "tokens": earlier.tokens | spent, "warnings": warnings}
+    return JobOutcome(earlier.model_copy(update=update))
 
 
 def _is_fatal(error: BaseException | None) -> bool:

@@ -20,7 +20,7 @@ from thinkingbox_env.jsondata import scrub
 # JSON text never holds a bare NUL, so one can stand for bytes that do not decode. A file is
 # decoded block by block, and an exception would not say which line is at fault.
 _UNDECODABLE = "\0"
-codecs.register_error("tbenv-mark", lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("tbenv-mark", lambda error: (_UNDECODABLE, error.end))
 
 
 class _CutOffError(UsageError):

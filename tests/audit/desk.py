@@ -60,6 +60,12 @@ def charge(ctx: Context, ticket_id: str, amount: int):
 
 
 @tool
+def fine(ctx: Context, ticket_id: str):
+    """Sound: it adds one, but not to count edits."""
+    charge(ctx, ticket_id, 1)
+
+
+@tool
 def postpone(ctx: Context, ticket_id: str):
     """Sound: a second week is a real one."""
     ctx.get(Ticket, ticket_id).due += timedelta(days=7)
@@ -122,5 +128,5 @@ def split_fee(ctx: Context, ticket_id: str, others: int):
 
 
 def with_tools(*defective):
-    sound = [open_ticket, set_status, tag, charge, postpone, note_mood, days_left]
+    sound = [open_ticket, set_status, tag, charge, fine, postpone, note_mood, days_left]
     return Domain(instructions="Help.", tables=Base, tools=[*sound, *defective], now="2026-03-02")

@@ -34,6 +34,7 @@ def only_issue(tasks, kind):
         TWO_TICKETS,
         "reference: [days_left: {ticket_id: T-1}, charge: {ticket_id: T-1, amount: 1}]",
         "reference: [postpone: {ticket_id: T-1}]",
+        "reference: [fine: {ticket_id: T-1}]",
         f"reference: [{HOLD}, note_mood: {{ticket_id: T-1, mood: 3}}]",
         "reference: [charge: {ticket_id: T-1, amount: 5}]\nignore: [tickets.fee]",
         f"reference: [{HOLD}, tag: {{ticket_id: T-1, label: a}}]\nignore: [tags]",

@@ -16,6 +16,8 @@ from thinkingbox_env.evaluation.slips import wrong_values
 from thinkingbox_env.transcript import Change, Message
 
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")
+# A count of anything else, such as of extensions granted, is the business itself.
+_EDIT_COUNTER = re.compile(r"version|revision|update|(?<![a-z])edit|modif|^rev$", re.IGNORECASE)
 
 
 def is_timestamp(value: Any) -> bool:
@@ -160,7 +162,11 @@ def _moves(updates: list[Change]) -> list[tuple[Any, Any]]:
 def _only_stamps_and_counts(changes: list[Change]) -> bool:
     if {change.kind for change in changes} != {"update"}:
         return False
-    return all(is_timestamp(new) or _is_count(old, new) for old, new in _moves(changes))
+    return all(
+        is_timestamp(new) or (_EDIT_COUNTER.search(name) and _is_count(change.before[name], new))
+        for change in changes
+        for name, new in change.after.items()
+    )
 
 
 def _is_extension(old: Any, new: Any) -> bool:

@@ -9,6 +9,12 @@ from hypothesis import strategies as st
 from thinkingbox_env.evaluation import metrics
 
 
+@pytest.fixture(autouse=True)
+def fewer_resamples(monkeypatch):
+    """The simulations draw thousands of intervals."""
+    monkeypatch.setattr(metrics, "_RESAMPLES", 2000)
+
+
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(st.lists(st.lists(st.booleans(), min_size=1, max_size=5), min_size=1, max_size=5))
 def test_estimators_equal_enumeration(tasks):

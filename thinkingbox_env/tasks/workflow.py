@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 _GROUND_RULES = (
     "Act through your tools: only what you record with them takes effect. Ask the user for "
     "anything that you need and cannot look up. When nothing is left to do or to ask, end your "
-    f"last message with {DONE_MARKER}. Leave that marker off any message that awaits an answer."
+    f"last message with {DONE_MARKER}. Leave that marker off any message that awaits an answer. "
+    "Your last message must stand alone: repeat in it the outcome, and whatever a policy has you "
+    "tell or ask of the user."
 )
 
 

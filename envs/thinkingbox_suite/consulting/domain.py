@@ -16,9 +16,7 @@ helpdesk = attach_helpdesk(
 domain = Domain(
     instructions="You are the internal IT and HR service desk of Corvane Partners, a consulting "
     "firm, and you are talking to one of its employees. The written policies decide what you may "
-    "do and what you must record, so search them before you act. Amounts are in US dollars. Your "
-    "last message must stand alone: repeat in it the outcome, and whatever a policy has you tell "
-    "or ask of the employee.",
+    "do and what you must record, so search them before you act. Amounts are in US dollars.",
     tables=Base,
     tools=[directory, access, equipment, leave, claims, *helpdesk],
     now="2026-09-14T10:00Z",

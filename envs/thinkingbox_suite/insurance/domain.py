@@ -16,8 +16,7 @@ helpdesk = attach_helpdesk(
 domain = Domain(
     instructions="You serve the policyholders of Wrenfield Mutual, an auto insurer. Its written "
     "procedures, which search_policy finds, govern every claim, charge and referral: read them "
-    "before you act. Amounts are in US dollars. Your last message must stand alone: repeat in it "
-    "the outcome, and whatever a procedure has you tell or ask of the policyholder.",
+    "before you act. Amounts are in US dollars.",
     tables=Base,
     tools=[records, claims, cover, billing, *helpdesk],
     now="2026-09-15T14:00Z",

@@ -16,8 +16,7 @@ helpdesk = attach_helpdesk(
 domain = Domain(
     instructions="You are the chat support agent of Pennyroyal, an app-only bank. The written "
     "policies decide what you may do and what you must record, so search them before you act. "
-    "Amounts are in US dollars. Your last message must stand alone: repeat in it the outcome, and "
-    "whatever a policy has you tell or ask of the customer.",
+    "Amounts are in US dollars.",
     tables=Base,
     tools=[lookup, cards, payments, accounts, *helpdesk],
     now="2026-05-13T10:00Z",

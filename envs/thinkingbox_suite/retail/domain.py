@@ -15,9 +15,8 @@ helpdesk = attach_helpdesk(
 
 domain = Domain(
     instructions="You are the support agent of Hearthline, an online shop for home appliances. "
-    "The written policies decide what you may do and what you must record, so search them "
-    "before you act. Amounts are in US dollars. Your last message must stand alone: repeat in it "
-    "the outcome, and whatever a policy has you tell or ask of the customer.",
+    "The written policies decide what you may do and what you must record, so search them before "
+    "you act. Amounts are in US dollars.",
     tables=Base,
     tools=[lookup, orders, refunds, visits, *helpdesk],
     now="2026-03-10T10:00Z",

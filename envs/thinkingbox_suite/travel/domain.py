@@ -16,8 +16,7 @@ helpdesk = attach_helpdesk(
 domain = Domain(
     instructions="You look after the travellers of Farthing Journeys, an agency that sells hotel "
     "stays and flights. Search the written policies before you act: they set every fee, waiver "
-    "and record. Amounts are in US dollars, and all times are UTC. Your last message must stand "
-    "alone: repeat in it the outcome, and whatever a policy has you tell or ask of the traveller.",
+    "and record. Amounts are in US dollars, and all times are UTC.",
     tables=Base,
     tools=[bookings, hotels, flights, *helpdesk],
     now="2026-06-09T10:00Z",

@@ -5,7 +5,9 @@ import pytest
 
 import thinkingbox_env as tbe
 from tests.core.support import SHOP, call, say, start, task_from, verdict_of
+from thinkingbox_env.episode.users import scripted_user
 from thinkingbox_env.limits import MAX_ARGUMENT_BYTES
+from thinkingbox_env.tasks.task import UserBrief
 
 REFERENCE = tbe.load_task("shop/late", SHOP).reference
 
@@ -132,6 +134,23 @@ def test_the_scripted_user_gives_only_the_facts_that_are_asked_for():
         "I have nothing to add. Please go ahead.",
         "Email: dana.whitfield@example.com\nGiven that, please go ahead.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("question", "given"),
+    [
+        ("What is the email on your policy?", []),
+        ("Were the police told?", ["Police report"]),
+        ("How did it happen, and where?", ["What happened", "Place"]),
+        ("Which addresses do you use?", ["Place"]),
+    ],
+)
+def test_the_scripted_user_matches_whole_telling_words(question, given):
+    facts = {"police report": "x", "what happened": "x", "place | where | address": "x"}
+    reply = scripted_user([{"role": "assistant", "content": question}], UserBrief(facts=facts))
+    assert [
+        line.removesuffix(": x") for line in reply.splitlines() if line.endswith(": x")
+    ] == given
 
 
 def test_listed_replies_are_given_in_order_in_every_episode():

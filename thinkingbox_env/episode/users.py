@@ -19,6 +19,7 @@ class UserReply:
 User: TypeAlias = Callable[[list[JsonObject], UserBrief], str | UserReply]
 """Gives the next reply from the spoken dialogue and the brief. One user serves many episodes."""
 
+_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|(?<!s)s|e)$")
 _ASKS_FOR_CONSENT = re.compile(
     r"\b(confirm|go ahead|proceed|shall i|should i|may i|would you like|do you want|okay|ok)\b",
     re.IGNORECASE,
@@ -36,7 +37,7 @@ def scripted_user(dialogue: list[JsonObject], brief: UserBrief) -> str:
     answers = [
         f"{labels[name][:1].upper()}{labels[name][1:]}: {value}"
         for name, value in brief.facts.items()
-        if heard & (_stems(name) - _FILLER or _stems(name))
+        if any(heard & (_stems(words) - _FILLER or _stems(words)) for words in name.split("|"))
     ]
     asks_for_consent = _ASKS_FOR_CONSENT.search(said)
     if answers:
@@ -65,8 +66,11 @@ class ReplyList:
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:5].removesuffix("s") or word for word in re.findall(r"\w+", text.casefold())}
+    return {_ENDING.sub("", word) for word in re.findall(r"\w{2,}", text.casefold())}
 
 
-# Words too common in questions to show which fact is wanted.
-_FILLER = _stems("a an and for i id in is it my number of on or the to")
+# Words too common in questions to show which fact is wanted, unless they stand alone in a name.
+_FILLER = _stems(
+    "an and are at be for has have how id in is it my number of on or the to was were what when "
+    "where whether which who with you your"
+)

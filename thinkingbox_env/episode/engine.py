@@ -120,6 +120,11 @@ class Episode:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _repr_html_(self) -> str:
+        from thinkingbox_env.display import episode_html
+
+        return episode_html(self.messages, self.verdict)
+
     def _check_turn(self, action: Action) -> None:
         if isinstance(action, UserMessage) and not self.awaits_user:
             raise EpisodeStateError(

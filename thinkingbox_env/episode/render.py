@@ -24,7 +24,7 @@ def render_transcript(messages: Sequence[Message], verdict: Verdict | None = Non
     lines = [
         f"{speaker}: {indent(text, '    ').lstrip()}"
         for message in messages
-        for speaker, text in _turns(message)
+        for speaker, text in turns(message)
     ]
     if verdict is not None:
         lines.append(render_verdict(verdict))
@@ -41,7 +41,7 @@ def render_verdict(verdict: Verdict) -> str:
     return printable("\n".join(lines))
 
 
-def _turns(message: Message) -> Iterator[tuple[str, str]]:
+def turns(message: Message) -> Iterator[tuple[str, str]]:
     text = message.content
     if message.role == "system":
         hidden = len(text) - _SHOWN_INSTRUCTION_CHARACTERS

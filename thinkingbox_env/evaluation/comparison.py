@@ -53,6 +53,11 @@ class Comparison(Record):
     """What is being compared. Every other difference between the runs is a warning."""
     warnings: list[str]
 
+    def _repr_html_(self) -> str:
+        from thinkingbox_env.display import comparison_html
+
+        return comparison_html(self)
+
 
 def compare(a: Run | str | os.PathLike[str], b: Run | str | os.PathLike[str]) -> Comparison:
     """Compare run `b` with the baseline `a`. Each is a run, or the folder of one."""

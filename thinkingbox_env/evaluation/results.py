@@ -41,6 +41,11 @@ class EpisodeResult(EpisodeSummary):
         reason = self.verdict.finish_reason
         return Evidence(messages=self.messages, state=self.state, finish_reason=reason)
 
+    def _repr_html_(self) -> str:
+        from thinkingbox_env.display import episode_html
+
+        return episode_html(self.messages, self.verdict)
+
 
 class Run(ABC):
     """One result for each task and repeat that has been run."""
@@ -65,3 +70,6 @@ class Run(ABC):
         from thinkingbox_env.evaluation.summary import summarise_run
 
         return summarise_run(self)
+
+    def _repr_html_(self) -> str:
+        return self.summary()._repr_html_()

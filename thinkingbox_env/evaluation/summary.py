@@ -59,6 +59,11 @@ class Summary(Scores):
     departures: list[str]
     stopped: str | None
 
+    def _repr_html_(self) -> str:
+        from thinkingbox_env.display import summary_html
+
+        return summary_html(self)
+
 
 def summarise_run(run: Run, prices: Mapping[Role, Price] | None = None) -> Summary:
     """`prices` are laid over those that the run was given."""

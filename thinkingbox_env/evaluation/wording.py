@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from thinkingbox_env.evaluation.comparison import Comparison
 from thinkingbox_env.evaluation.failures import FailureAnalysis
 from thinkingbox_env.evaluation.metrics import Interval
 from thinkingbox_env.evaluation.summary import Scores, Summary
@@ -14,6 +15,11 @@ KIND_NAMES = {
     "missing_effect": "missing effect",
     "check": "failed check",
     "rubric": "unmet rubric",
+}
+_CONCLUSIONS = {
+    "better": "B is better.",
+    "worse": "B is worse: a regression.",
+    "unclear": "No clear difference, and no regression shown.",
 }
 
 
@@ -92,6 +98,25 @@ def spending(summary: Summary) -> list[str]:
         unpriced = f" Not priced: {', '.join(cost.unpriced)}." if cost.unpriced else ""
         lines.append(f"Cost: {', '.join(parts)}.{unpriced}")
     return lines
+
+
+def difference(result: Comparison) -> list[str]:
+    """What was compared and what came of it. The last line is the conclusion."""
+    lines = [f"From A to B, {'; '.join(result.agent_changes)}."] if result.agent_changes else []
+    lines.append(
+        f"{counted(result.pairs, 'pair')} of episodes over {counted(result.tasks, 'task')}; "
+        f"{result.excluded:,} excluded as errors or ungraded; {result.unpaired:,} unpaired."
+    )
+    if result.difference is None:
+        return [*lines, "There is nothing to compare."]
+    interval = result.difference_ci
+    spread = f"95% interval {' to '.join(map(points, interval))}" if interval else "no interval"
+    return [
+        *lines,
+        f"pass@1 on the pairs: {percent(result.pass_at_1_a)} to {percent(result.pass_at_1_b)}, "
+        f"{points(result.difference)} points ({spread}).",
+        _CONCLUSIONS[result.conclusion] if interval else "Too few tasks to tell.",
+    ]
 
 
 def failure_lists(failures: FailureAnalysis) -> dict[str, Mapping[str, int]]:

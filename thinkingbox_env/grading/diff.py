@@ -106,16 +106,17 @@ def _explain(
             if value is not None and not (generated and field in table.key)
         }
     )
+    details = f": {summary}" if summary else ""
     kind: FindingKind
     if ours and start is None:
         kind, text = (
             "extra_effect",
-            f"{name_row(name, key)} should not have been created: {summary}.",
+            f"{name_row(name, key)} should not have been created{details}.",
         )
     elif ours:
         kind, text = "missing_effect", f"{name_row(name, key)} should have been deleted."
     elif start is None:
-        kind, text = "missing_effect", f"A row should have been created in {name}: {summary}."
+        kind, text = "missing_effect", f"A row should have been created in {name}{details}."
     else:
         kind, text = "extra_effect", f"{name_row(name, key)} should not have been deleted."
     side: dict[str, Any] = {"actual": fields} if ours else {"expected": fields}

@@ -64,6 +64,11 @@ class Verdict(Record):
         findings = [finding.to_json() for finding in self.findings]
         return {"outcome": self.outcome, "passed": self.passed, **fields, "findings": findings}
 
+    def _repr_html_(self) -> str:
+        from thinkingbox_env.display import verdict_html
+
+        return verdict_html(self)
+
     @classmethod
     def from_json(cls, data: JsonObject) -> "Verdict":
         return cls.model_validate({name: data[name] for name in data if name != "passed"})

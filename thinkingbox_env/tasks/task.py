@@ -114,6 +114,11 @@ class Task(ABC):
     def __reduce__(self) -> tuple[Any, ...]:
         return _reload, (self.id, self.dataset, self.seed)
 
+    def _repr_html_(self) -> str:
+        from thinkingbox_env.display import task_html
+
+        return task_html(self)
+
     def __repr__(self) -> str:
         return f"<Task {self.id}>"
 

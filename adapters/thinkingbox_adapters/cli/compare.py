@@ -12,11 +12,6 @@ if TYPE_CHECKING:
     from thinkingbox_env.evaluation.comparison import Comparison
 
 _MOST_LISTED = 10
-_CONCLUSIONS = {
-    "better": "B is better.",
-    "worse": "B is worse: a regression.",
-    "unclear": "No clear difference, and no regression shown.",
-}
 
 
 def command(
@@ -45,7 +40,7 @@ def command(
 
 def _print(result: "Comparison", a: Path, b: Path) -> None:
     from thinkingbox_adapters.cli.summary_view import one_line
-    from thinkingbox_env.evaluation.wording import counted, percent, points
+    from thinkingbox_env.evaluation.wording import counted, difference
 
     screen = console()
 
@@ -53,23 +48,10 @@ def _print(result: "Comparison", a: Path, b: Path) -> None:
         screen.print(indent, one_line(text, style), sep="", soft_wrap=True)
 
     say(f"A is {a}, and B is {b}.")
-    if result.agent_changes:
-        say(f"From A to B, {'; '.join(result.agent_changes)}.")
-    say(
-        f"{counted(result.pairs, 'pair')} of episodes over {counted(result.tasks, 'task')}; "
-        f"{result.excluded:,} excluded as errors or ungraded; {result.unpaired:,} unpaired."
-    )
-    screen.print()
-    if result.difference is None:
-        say("There is nothing to compare.", "bold")
-    else:
-        interval = result.difference_ci
-        spread = f"95% interval {' to '.join(map(points, interval))}" if interval else "no interval"
-        say(
-            f"pass@1 on the pairs: {percent(result.pass_at_1_a)} to {percent(result.pass_at_1_b)}, "
-            f"{points(result.difference)} points ({spread})."
-        )
-        say(_CONCLUSIONS[result.conclusion] if interval else "Too few tasks to tell.", "bold")
+    *figures, conclusion = difference(result)
+    for line in figures:
+        say(line)
+    say(conclusion, "bold")
     for title, changes in (("Worse", result.worse), ("Better", result.better)):
         if changes:
             screen.print()

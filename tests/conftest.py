@@ -11,3 +11,14 @@ def benchmark_checkout():
     if not path:
         pytest.skip("THINKINGBOX_DATA is not set")
     return Path(path)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """One cache for all workers, apart from the user's own: filling it takes several seconds."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TBENV_CACHE_DIR", str(folder))
+        patch.delenv("OPENENV_TB_AGENT", raising=False)
+        yield folder

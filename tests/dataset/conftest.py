@@ -8,15 +8,6 @@ from tests.dataset.support import MINI
 collect_ignore = ["mini"]
 
 
-@pytest.fixture(scope="module", autouse=True)
-def cache_folder(tmp_path_factory):
-    folder = tmp_path_factory.getbasetemp() / "dataset-cache"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TBENV_CACHE_DIR", str(folder))
-        patch.delenv("OPENENV_TB_AGENT", raising=False)
-        yield folder
-
-
 @pytest.fixture
 def checkout(tmp_path):
     """A copy of the small checkout that a test may edit."""

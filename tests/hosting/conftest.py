@@ -44,11 +44,9 @@ def shop(library, trait=""):
 
 
 @pytest.fixture(scope="package", autouse=True)
-def _hosts(tmp_path_factory):
+def _hosts():
     before = set(psutil.Process().children(recursive=True))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TBENV_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
-        yield
+    yield
     stop_hosts()
     assert set(psutil.Process().children(recursive=True)) <= before
 

@@ -8,12 +8,11 @@ from thinkingbox_adapters.models import endpoint as endpoint_module
 
 
 @pytest.fixture(autouse=True)
-def endpoint(monkeypatch, tmp_path_factory):
+def endpoint(monkeypatch):
     """Every provider's name leads here, so that no test can reach a real one."""
     for name in list(os.environ):
         if name.startswith(("OPENAI_", "ANTHROPIC_", "OPENENV_TB_")):
             monkeypatch.delenv(name)
-    monkeypatch.setenv("TBENV_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "models-cache"))
     monkeypatch.setattr(endpoint_module, "FIRST_WAIT_SECONDS", 1e-5)
     with MockEndpoint(key=KEY) as server:
         for name, value in server.environment().items():

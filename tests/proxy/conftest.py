@@ -6,11 +6,9 @@ from thinkingbox_adapters.proxy import KEY_VARIABLE
 
 
 @pytest.fixture(scope="package")
-def shared_proxy(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TBENV_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "dataset-cache"))
-        with running_proxy("--require-auth", "--api-key", KEY, "--max-sessions", "4") as (url, _):
-            yield url
+def shared_proxy():
+    with running_proxy("--require-auth", "--api-key", KEY, "--max-sessions", "4") as (url, _):
+        yield url
     stop_hosts()
 
 

@@ -28,8 +28,7 @@ def library(tmp_path_factory):
         listing.write('  library: {command: ["{python}", "servers/library_server.py"]}\n')
     (root / "dataset" / "test_case" / "library.py").write_text(CASE)
     shutil.rmtree(root / "releases")
-    with untouched_port() as port, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TBENV_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "dataset-cache"))
+    with untouched_port() as port:
         world = {"library": {"port": port, "sources": POLICIES}}
         scenario = {"world_state": world, "tools": [{"name": "search_policy"}]}
         (root / "dataset" / "scenario" / "library.yaml").write_text(yaml.safe_dump(scenario))

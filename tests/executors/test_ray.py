@@ -24,7 +24,7 @@ ray = pytest.importorskip("ray")
 
 
 @pytest.fixture(scope="module")
-def cluster(shared_cache):
+def cluster():
     from ray.cluster_utils import Cluster
 
     from thinkingbox_adapters.ray.cluster import on_loopback_only

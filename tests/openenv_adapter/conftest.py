@@ -3,7 +3,6 @@ import pytest
 import thinkingbox_adapters.openenv  # noqa: F401  (switches telemetry off before openenv loads)
 import thinkingbox_env as tbe
 from tests.core.support import SHOP
-from tests.dataset.conftest import cache_folder  # noqa: F401
 from tests.dataset.support import MINI
 from tests.openenv_adapter.support import MINI_TASKS
 

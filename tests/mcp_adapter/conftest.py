@@ -1,1 +1,0 @@
-from tests.dataset.conftest import cache_folder  # noqa: F401

@@ -18,6 +18,7 @@ from . import channel
 from .episode import serve_episode, warm_up
 from .forkable import holds_resources, needs_session, open_descriptors
 from .imports import after_import
+from .memory import prepare_for_forks
 from .tables import find_tables
 
 _PR_SET_PDEATHSIG = 1
@@ -79,8 +80,7 @@ class Host:
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.signal(signal.SIGTERM, lambda *_: None)
         sys.stdout.flush()
-        gc.collect()
-        gc.freeze()
+        prepare_for_forks()
         try:
             channel.send(self._control, greeting)
             waiting = select.poll()

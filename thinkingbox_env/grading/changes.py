@@ -21,7 +21,7 @@ def index_rows(rows: Sequence[JsonObject], table: TableSchema) -> dict[Hashable,
 
 
 def differing_fields(first: JsonObject, second: JsonObject) -> list[str]:
-    if first is second:
+    if identical(first, second):
         return []
     return [
         name for name in first | second if canonical(first.get(name)) != canonical(second.get(name))

@@ -1,9 +1,10 @@
 """What the agent, the user and the judge share: a model, its settings and its accounts."""
 
-import json
 import re
 from dataclasses import replace
 from typing import ClassVar
+
+from pydantic_core import to_json
 
 from thinkingbox_adapters.models.anthropic_messages import AnthropicMessages
 from thinkingbox_adapters.models.chat_completions import ChatCompletions
@@ -169,7 +170,7 @@ def _refused_parameter(failure: RequestError, body: JsonObject) -> str | None:
 def _looks_truncated(prompt: Prompt, counted: int) -> bool:
     # Schemas count for half, as providers render them more briefly than JSON does.
     sent = sum(len(message.get("content") or "") for message in prompt.messages)
-    sent += len(json.dumps(prompt.tools)) // 2
+    sent += len(to_json(prompt.tools)) // 2
     return (
         counted > 0 and sent > max(counted, _SMALLEST_CONTEXT_TOKENS) * _MOST_CHARACTERS_PER_TOKEN
     )

@@ -85,8 +85,8 @@ def test_repeats_of_a_task_stay_on_one_worker(tmp_path):
     ("agent", "judge", "episodes", "concurrency", "expected"),
     [
         ("reference", None, 100_000, None, ("processes", 8)),
-        ("reference", None, 1_500, None, ("processes", 3)),
-        ("reference", None, 600, None, ("threads", None)),
+        ("reference", None, 700, None, ("processes", 3)),
+        ("reference", None, 300, None, ("threads", None)),
         ("reference", None, 100_000, 1, ("threads", 1)),
         ("reference", print, 100_000, None, ("threads", None)),
         (print, None, 100_000, 4, ("threads", 4)),

@@ -14,7 +14,7 @@ from thinkingbox_env.plugins import installed
 
 _BUILT_IN = ("threads", "processes")
 # With fewer, a process does not repay its start.
-_EPISODES_PER_PROCESS = 500
+_EPISODES_PER_PROCESS = 200
 
 
 class Executor(Protocol):

@@ -23,7 +23,7 @@ class RayExecutor:
     def __init__(self, concurrency: int | None, address: str | None) -> None:
         with ExitStack() as stack:
             stack.enter_context(connected(address))
-            cpus = int(ray.cluster_resources().get("CPU", 0))  # type: ignore[no-untyped-call]
+            cpus = int(ray.cluster_resources().get("CPU", 0))
             if not cpus:
                 raise UsageError("The Ray cluster has no CPUs. Start a worker node first.")
             concurrency = concurrency or cpus

@@ -45,6 +45,11 @@ def settle(value: Any) -> Any:
     return json.loads(value) if _JSON_NUMBER.fullmatch(value) else str(value)
 
 
+def load_literal(text: str, source: str, allow_duplicates: bool = False) -> Any:
+    """`source` names the text in error messages."""
+    return YamlTree(text, source, _literal_scalar, allow_duplicates).build()
+
+
 @dataclass(frozen=True)
 class Document:
     path: Path

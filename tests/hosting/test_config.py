@@ -58,3 +58,11 @@ def test_references_are_inlined_and_only_the_outer_titles_dropped():
         normalise_schema({"$defs": {"a": {"items": {"$ref": "#/$defs/a"}}}})
     with pytest.raises(ValueError, match="does not define"):
         normalise_schema({"items": {"$ref": "#/$defs/a"}})
+
+
+def test_arguments_and_variables_stay_as_they_were_written(tmp_path):
+    listing = tmp_path / "servers.yaml"
+    listing.write_text("servers: {a: {command: [x, 1.10, 007], env: {AT: 12:30, FAST: no}}}")
+    server = load_servers(listing, tmp_path)["a"]
+    assert server.command == ("x", "1.10", "007")
+    assert dict(server.env) == {"AT": "12:30", "FAST": "no"}

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from thinkingbox_env.errors import UsageError
 from thinkingbox_env.files.text import read_text
-from thinkingbox_env.files.yaml_typed import load_typed
+from thinkingbox_env.files.yaml_literal import load_literal
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class ProcessConfig:
 
 
 class RemoteConfig(BaseModel):
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True)
 
     endpoint: str = Field(pattern=r"^https?://")
     headers: dict[str, str] = Field(default_factory=dict, repr=False)
@@ -32,8 +32,6 @@ class RemoteConfig(BaseModel):
 
 
 class _ProcessEntry(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
     command: Annotated[tuple[str, ...], Field(min_length=1)]
     env: dict[str, str] = Field(default_factory=dict)
     cwd: str | None = None
@@ -45,7 +43,7 @@ ServerConfig: TypeAlias = ProcessConfig | RemoteConfig
 
 def load_servers(path: Path, checkout: Path) -> dict[str, ServerConfig]:
     """The servers that the file names. None of their code runs."""
-    document = load_typed(read_text(path), str(path), allow_duplicates=True) or {}
+    document = load_literal(read_text(path), str(path), allow_duplicates=True) or {}
     entries = (document.get("servers") or {}) if isinstance(document, dict) else None
     if not isinstance(entries, dict):
         raise UsageError(f"{path} must hold `servers:`, a mapping from names to settings.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from thinkingbox_env.backends.session import BackendOptions
 from thinkingbox_env.errors import BackendError, TaskError
 from thinkingbox_env.evaluation.audit.ids import new_ids
 from thinkingbox_env.evaluation.audit.report import AuditReport, Issue, Skipped
@@ -15,8 +16,8 @@ from thinkingbox_env.tasks.task import Task
 _WRITE_PROBES = "order, repeats and unchecked writes were not probed"
 
 
-def audit_task(task: Task, seed: int | None) -> AuditReport:
-    run = _TaskAudit(task)
+def audit_task(task: Task, seed: int | None, backend: BackendOptions) -> AuditReport:
+    run = _TaskAudit(task, backend)
     run.attempt(lambda: run.probe(seed))
     return AuditReport(
         tasks=1, episodes=run.prober.episodes, issues=tuple(run.issues), skipped=tuple(run.skipped)
@@ -24,8 +25,8 @@ def audit_task(task: Task, seed: int | None) -> AuditReport:
 
 
 class _TaskAudit:
-    def __init__(self, task: Task) -> None:
-        self.prober = Prober(task)
+    def __init__(self, task: Task, backend: BackendOptions) -> None:
+        self.prober = Prober(task, backend)
         self.issues: list[Issue] = []
         self.skipped: list[Skipped] = []
 
@@ -43,7 +44,7 @@ class _TaskAudit:
 
     def probe(self, seed: int | None) -> Iterator[Issue]:
         if seed is not None:
-            self.prober = Prober(self.prober.task.seeded(seed))
+            self.prober = Prober(self.prober.task.seeded(seed), self.prober.backend)
         prober, task = self.prober, self.prober.task
         written = task.reference
         reference = prober.play(_numbered(written))

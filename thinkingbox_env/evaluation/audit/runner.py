@@ -4,11 +4,13 @@ import multiprocessing
 import signal
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from itertools import repeat
+from functools import partial
 
+from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.errors import BackendError, UsageError
 from thinkingbox_env.evaluation.audit.probes import audit_task
 from thinkingbox_env.evaluation.audit.report import AuditReport
+from thinkingbox_env.limits import DEFAULT_TOOL_TIMEOUT_SECONDS
 from thinkingbox_env.tasks.loading import load_tasks
 from thinkingbox_env.tasks.task import Task
 
@@ -20,6 +22,7 @@ def audit(
     *,
     seed: int | None = None,
     processes: int = 1,
+    tool_timeout: float = DEFAULT_TOOL_TIMEOUT_SECONDS,
     progress: Callable[[AuditReport], object] | None = None,
 ) -> AuditReport:
     """Probe the tasks (by default, the built-in suite) for defects.
@@ -32,8 +35,10 @@ def audit(
     chosen = [tasks] if isinstance(tasks, Task) or not isinstance(tasks, Iterable) else list(tasks)
     if not chosen or not all(isinstance(task, Task) for task in chosen):
         raise UsageError("audit takes one or more tasks, as load_tasks(dataset) gives them.")
+    backend = EpisodeSettings.from_options(tool_timeout=tool_timeout).backend
+    probe = partial(audit_task, seed=seed, backend=backend)
     reports = []
-    for report in _reports(chosen, seed, min(processes, len(chosen) // _TASKS_WORTH_A_PROCESS)):
+    for report in _reports(probe, chosen, min(processes, len(chosen) // _TASKS_WORTH_A_PROCESS)):
         reports.append(report)
         if progress:
             progress(report)
@@ -45,16 +50,18 @@ def audit(
     )
 
 
-def _reports(tasks: list[Task], seed: int | None, processes: int) -> Iterator[AuditReport]:
+def _reports(
+    probe: Callable[[Task], AuditReport], tasks: list[Task], processes: int
+) -> Iterator[AuditReport]:
     """Threads would not do: the clock probe moves the time of the whole process."""
     if processes <= 1:
-        yield from map(audit_task, tasks, repeat(seed))
+        yield from map(probe, tasks)
         return
     pool = ProcessPoolExecutor(
         processes, multiprocessing.get_context("spawn"), initializer=_leave_interrupts_to_parent
     )
     try:
-        yield from pool.map(audit_task, tasks, repeat(seed))
+        yield from pool.map(probe, tasks)
     except BrokenExecutor:
         raise BackendError("An audit process died. Use one process to see the cause.") from None
     finally:

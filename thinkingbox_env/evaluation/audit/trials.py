@@ -1,7 +1,7 @@
 """Plays sequences of calls on fresh backends, and compares what they leave."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from thinkingbox_env.backends.session import BackendOptions, ToolSpec
@@ -82,8 +82,9 @@ class ProbeError(Exception):
 class Prober:
     """Runs the trials of one task."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: Task, backend: BackendOptions) -> None:
         self.task = task
+        self.backend = backend
         self.episodes = 0
         self._remembered: dict[str, Trial] = {}
 
@@ -98,7 +99,7 @@ class Prober:
         """As an agent would, later steps use the ids that earlier ones were really given."""
         self.episodes += 1
         settings = EpisodeSettings(
-            user="none", backend=BackendOptions(clock=clock), max_steps=len(steps) + 2
+            user="none", backend=replace(self.backend, clock=clock), max_steps=len(steps) + 2
         )
         actions: list[JsonObject] = []
         results: list[Message] = []

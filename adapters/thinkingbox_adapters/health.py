@@ -12,14 +12,14 @@ from thinkingbox_adapters.hosting.failures import BENCH_MODULES
 from thinkingbox_adapters.proxy import KEY_VARIABLE
 from thinkingbox_adapters.search import has_sources, open_search
 from thinkingbox_env.backends.session import BackendOptions
-from thinkingbox_env.errors import UsageError, describe
+from thinkingbox_env.errors import UsageError, describe, missing_extra
 from thinkingbox_env.evaluation.roles import describe_role
 from thinkingbox_env.tasks.loading import load_tasks
 from thinkingbox_env.tasks.task import Task
 
 _REMEDIES = {
     "data": "Give --dataset a ThinkingBox checkout or a folder of workflows, or leave it out.",
-    "extras": 'In your clone of thinkingbox-env, run: pip install ".[bench]"',
+    "extras": str(missing_extra("bench", "The benchmark")),
     "proxy": f"Start it (tbenv proxy, or tb mcp-start), and check --proxy and {KEY_VARIABLE}.",
     "tools": "Check the tools' code and, for a checkout, their entry in servers/servers.yaml.",
     "search": "Give --search a folder that holds intfloat/e5-small, the URL of a running "

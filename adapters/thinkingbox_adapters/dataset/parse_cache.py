@@ -2,18 +2,13 @@
 
 import hashlib
 import json
-import os
-import tempfile
-import zlib
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from thinkingbox_adapters.disk_cache import cached_bytes
 from thinkingbox_env.errors import TaskError
-from thinkingbox_env.files.cache import cache_dir
 from thinkingbox_env.files.yaml_typed import load_typed
 
 # Raise the number whenever a parser's output changes.
@@ -36,37 +31,12 @@ def text_hash(text: str) -> str:
 
 def cached(key: str, source: str, parse: Callable[[], Any]) -> Any:
     """A fresh JSON copy of what `parse` gives. The cache only ever saves time."""
-    path = cache_dir().joinpath(_FOLDER, key)
-    body = _read(path)
-    if body is None:
+
+    def as_json() -> bytes:
         value = parse()
         try:
-            body = json.dumps(value, default=to_jsonable_python).encode()
+            return json.dumps(value, default=to_jsonable_python).encode()
         except (TypeError, ValueError) as error:
             raise TaskError(f"{source} holds a value that JSON cannot carry: {error}") from None
-        _write(path, body)
-    return json.loads(body)
 
-
-def _checksum(data: bytes) -> bytes:
-    return b"%08x" % zlib.crc32(data)
-
-
-def _read(path: Path) -> bytes | None:
-    try:
-        checksum, _, body = path.read_bytes().partition(b"\n")
-    except OSError:
-        return None
-    return body if checksum == _checksum(body) else None
-
-
-def _write(path: Path, body: bytes) -> None:
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        descriptor, name = tempfile.mkstemp(dir=path.parent)
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(_checksum(body) + b"\n" + body)
-            Path(name).replace(path)
-        finally:
-            Path(name).unlink(missing_ok=True)
+    return json.loads(cached_bytes(f"{_FOLDER}/{key}", as_json))

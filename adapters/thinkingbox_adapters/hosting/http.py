@@ -6,7 +6,7 @@ from functools import cache
 
 import httpx
 
-from thinkingbox_adapters.web import is_loopback
+from thinkingbox_adapters.addresses import is_this_machine
 from thinkingbox_env.errors import UsageError
 
 CA_FILE_VARIABLE = "THINKINGBOX_CA_FILE"
@@ -40,7 +40,7 @@ def service_client(url: httpx.URL, headers: dict[str, str], timeout: float) -> h
         headers=headers,
         timeout=httpx.Timeout(timeout, connect=_CONNECT_SECONDS),
         verify=trusted_certificates(),
-        trust_env=not is_loopback(url.host),  # To an HTTP_PROXY, loopback is its own machine.
+        trust_env=not is_this_machine(url.host),
         # A server may close an idle connection just as a write is sent, which cannot be repeated.
         limits=httpx.Limits(max_keepalive_connections=0),
     )

@@ -15,6 +15,7 @@ from mcp import ClientSession, McpError, StdioServerParameters, stdio_client, ty
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
 
+from thinkingbox_adapters.addresses import is_this_machine
 from thinkingbox_adapters.hosting.config import RemoteConfig
 from thinkingbox_adapters.hosting.connection import (
     Reply,
@@ -27,7 +28,6 @@ from thinkingbox_adapters.hosting.http import trusted_certificates
 from thinkingbox_adapters.hosting.launch import MIN_STARTUP_SECONDS, Launch
 from thinkingbox_adapters.hosting.schemas import normalise_tools
 from thinkingbox_adapters.hosting.search_listener import SearchListener
-from thinkingbox_adapters.web import is_loopback
 from thinkingbox_env.errors import describe
 from thinkingbox_env.jsondata import JsonObject
 
@@ -66,7 +66,7 @@ def connect_stdio(launch: Launch, timeout: float, search: SearchHandler) -> "Sdk
 
 
 def connect_remote(config: RemoteConfig, timeout: float) -> "SdkConnection":
-    verify, direct = trusted_certificates(), is_loopback(httpx.URL(config.endpoint).host)
+    verify, direct = trusted_certificates(), is_this_machine(httpx.URL(config.endpoint).host)
 
     def client_for(headers: Any = None, timeout: Any = None, auth: Any = None) -> httpx.AsyncClient:
         return httpx.AsyncClient(

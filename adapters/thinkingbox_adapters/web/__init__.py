@@ -1,6 +1,6 @@
 """What every server of this package shares: who may call it, and how it listens."""
 
-from thinkingbox_adapters.web.access import MAX_REQUEST_BYTES, check_access, guard, is_loopback
+from thinkingbox_adapters.web.access import MAX_REQUEST_BYTES, check_access, guard
 from thinkingbox_adapters.web.serving import BackgroundServer, run_server
 
 __all__ = [
@@ -8,6 +8,5 @@ __all__ = [
     "BackgroundServer",
     "check_access",
     "guard",
-    "is_loopback",
     "run_server",
 ]

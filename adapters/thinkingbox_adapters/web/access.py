@@ -3,22 +3,17 @@
 import hmac
 from collections.abc import Collection
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from thinkingbox_adapters.addresses import as_address, is_loopback
 from thinkingbox_env.errors import UsageError
 from thinkingbox_env.limits import MIB
 
 MAX_REQUEST_BYTES = 16 * MIB
-
-
-def is_loopback(host: str) -> bool:
-    address = _address(host)
-    return address.is_loopback if address else host.lower() == "localhost"
 
 
 def check_access(host: str, token: str | None, allow_unauthenticated: bool) -> None:
@@ -76,7 +71,7 @@ class _Guard:
         if self.loopback and not is_loopback(name):
             return _refuse(403, "The Host header must be localhost or a loopback address.")
         if (origin := headers.get("origin")) is not None:
-            trusted_name = self.token or is_loopback(name) or _address(name)
+            trusted_name = self.token or is_loopback(name) or as_address(name)
             if origin.lower().partition("://")[2] != authority or not trusted_name:
                 return _refuse(403, "Requests from other web origins are refused.")
         if self.token and scope["path"] not in self.open_paths:
@@ -123,10 +118,3 @@ def _host_name(authority: str) -> str:
         return urlsplit(f"//{authority}").hostname or ""
     except ValueError:
         return ""
-
-
-def _address(host: str) -> IPv4Address | IPv6Address | None:
-    try:
-        return ip_address(host)
-    except ValueError:
-        return None

@@ -97,6 +97,37 @@ def test_upstreams_format_gives_upstreams_requests(endpoint, write):
     assert "temperature" not in judge.body | user.body
 
 
+def test_a_value_is_read_by_the_type_of_its_setting(endpoint, tmp_path):
+    file = tmp_path / "models.yaml"
+    file.write_text(
+        "judge:\n  model: openai:d\n  api_version: 2024-10-21\n  max_tokens: 0100\n"
+        f"  base_url: {endpoint.url}/openai\n  api_key: {KEY}\n  headers: {{X-Id: 007}}\n"
+        "  parameters: {top_p: 1e-1, min_p: .5, echo: False, stop: ['no', 12:30], bias: {7: -1}}\n"
+    )
+    endpoint.script = ["yes"]
+    assert load_config(file).judge("a", "b")
+    (request,) = endpoint.requests
+    assert request.path.endswith("?api-version=2024-10-21")
+    assert (request.headers["x-id"], request.body["max_completion_tokens"]) == ("007", 100)
+    sent = {"top_p": 0.1, "min_p": 0.5, "echo": False, "stop": ["no", "12:30"], "bias": {"7": -1}}
+    assert request.body.items() >= sent.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("agent: {model: 'openai:m', temperature: no}", "temperature"),
+        ("agent: {model: 'openai:m', timeout: 12:30}", "timeout"),
+        ("agent: {model: 'openai:m', parameters: {think: off}}", "true or false for off"),
+        ("judge_model: {deployment: 4.10}", "deployment must be text"),
+    ],
+)
+def test_a_value_that_yaml_would_change_is_refused(tmp_path, text, named):
+    (tmp_path / "models.yaml").write_text(text)
+    with pytest.raises(tbe.UsageError, match=named):
+        load_config(tmp_path / "models.yaml")
+
+
 def test_an_azure_account_becomes_its_url(write):
     model = {"type": "aoai", "account_name": "acme", "deployment": "d", "credential": "az-cli"}
     judge = load_config(write(judge_model=model)).judge

@@ -152,6 +152,25 @@ def test_a_dummy_key_that_is_a_word_of_the_conversation_is_left_alone(endpoint):
     assert episode.messages[-1].content == "Which customer? <DONE>"
 
 
+def test_a_dummy_key_that_the_model_is_first_to_say_is_left_alone(endpoint):
+    endpoint.key, endpoint.script = None, ["Is there anything else? <DONE>"]
+    episode = play(model_agent("openai:m", api_key="anything"))
+    assert episode.messages[-1].content == "Is there anything else? <DONE>"
+
+
+def test_the_sdks_header_variables_go_only_to_the_usual_endpoint(endpoint, provider, monkeypatch):
+    monkeypatch.setenv(f"{provider.partition('-')[0].upper()}_CUSTOM_HEADERS", "X-Gate: private-1")
+    monkeypatch.setenv("OPENAI_ORG_ID", "private-2")
+    with MockEndpoint() as other:
+        url = other.base_url(provider)
+        model_judge(f"{provider}:m", base_url=url, headers={"X-Own": "mine"}).probe()
+    assert "private" not in json.dumps(other.requests[0].headers)
+    assert other.requests[0].headers["x-own"] == "mine"
+    endpoint.script = [Fault(400, "private-1 is wrong")]
+    assert str(failure_of(model_judge(f"{provider}:m"))).endswith("[redacted] is wrong")
+    assert endpoint.requests[0].headers["x-gate"] == "private-1"
+
+
 def test_the_providers_key_does_not_go_to_another_endpoint(provider):
     with MockEndpoint() as other:
         model_judge(f"{provider}:m", base_url=other.base_url(provider)).probe()

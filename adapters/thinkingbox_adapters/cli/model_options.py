@@ -53,7 +53,7 @@ def choose_roles(
 
 
 def _assign(settings: dict[str, JsonObject], assignment: str) -> None:
-    from thinkingbox_env.files.yaml_typed import load_typed
+    from thinkingbox_env.files.yaml_literal import load_literal
 
     target, equals, text = assignment.partition("=")
     role, *path = target.split(".")
@@ -66,6 +66,6 @@ def _assign(settings: dict[str, JsonObject], assignment: str) -> None:
         inner = holder.get(name)
         holder[name] = dict(inner) if isinstance(inner, dict) else {}
         holder = holder[name]
-    # These are text even when they look like a number or a date.
-    is_text = path[0] in ("api_key", "api_version", "headers") and not text.startswith("{")
-    holder[path[-1]] = text if is_text else load_typed(text, f"--set {target}")
+    # A secret may hold any of YAML's punctuation.
+    is_text = path[0] in ("api_key", "headers") and not text.startswith("{")
+    holder[path[-1]] = text if is_text else load_literal(text, f"--set {target}")

@@ -1,7 +1,6 @@
 """Where an endpoint is, how to be let in, and how to keep that secret."""
 
 import base64
-import ipaddress
 import os
 import re
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+from thinkingbox_adapters.addresses import is_this_machine
 from thinkingbox_adapters.models.spec import AzureCredential, ModelSpec
 from thinkingbox_env.errors import UsageError, missing_extra
 
@@ -31,15 +31,12 @@ class Access:
     headers: dict[str, str]
     secrets: tuple[str, ...]
     key_advice: str
+    is_usual: bool
+    """Whether it is the endpoint that the provider's environment variables are meant for."""
 
     @property
     def is_local(self) -> bool:
-        host = urlsplit(self.url).hostname or ""
-        try:
-            address = ipaddress.ip_address(host)
-        except ValueError:
-            return host == "localhost"
-        return address.is_loopback or address.is_unspecified
+        return is_this_machine(urlsplit(self.url).hostname or "")
 
     @property
     def identity(self) -> str:
@@ -66,9 +63,8 @@ def resolve_access(role: str, spec: ModelSpec, sdk: str) -> Access:
     url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}".rstrip("/")
 
     # The provider's own key goes only to the endpoint that the environment pairs it with.
-    variables: tuple[str, ...] = (
-        _KEY_VARIABLES[sdk] if given.rstrip("/") == usual.rstrip("/") else ()
-    )
+    is_usual = given.rstrip("/") == usual.rstrip("/")
+    variables: tuple[str, ...] = _KEY_VARIABLES[sdk] if is_usual else ()
     if spec.api_key_env:
         variables = (spec.api_key_env,)
     key = _find_key(role, spec, variables)
@@ -92,10 +88,12 @@ def resolve_access(role: str, spec: ModelSpec, sdk: str) -> Access:
     if spec.api_version:
         query["api-version"] = spec.api_version
     secrets = [key or "", login[1] or login[0]]
-    secrets += [value.rpartition(" ")[2] for value in headers.values()]
+    sdk_headers = os.environ.get(f"{sdk.upper()}_CUSTOM_HEADERS", "").splitlines()
+    sent = [*headers.values(), *(line.partition(":")[2].strip() for line in sdk_headers)]
+    secrets += [value.rpartition(" ")[2] for value in sent]
     secrets += [value for name, value in query.items() if name != "api-version"]
     kept = tuple(secret for secret in secrets if len(secret) >= _SHORTEST_SECRET)
-    return Access(url, query, key, headers, kept, advice)
+    return Access(url, query, key, headers, kept, advice, is_usual)
 
 
 def redact(text: str, secrets: list[str]) -> str:

@@ -14,6 +14,7 @@ from thinkingbox_adapters.models.user import ModelUser
 from thinkingbox_env.errors import UsageError, did_you_mean
 from thinkingbox_env.evaluation.usage import ROLES
 from thinkingbox_env.files.text import read_text
+from thinkingbox_env.files.yaml_literal import load_literal
 from thinkingbox_env.files.yaml_typed import load_typed
 from thinkingbox_env.jsondata import JsonObject
 
@@ -45,11 +46,13 @@ class RunConfig:
 
 def load_config(path: str | os.PathLike[str]) -> RunConfig:
     file = Path(path).expanduser()
-    data = load_typed(read_text(file), str(file))
+    text = read_text(file)
+    data = load_literal(text, str(file))
     try:
         if not isinstance(data, dict) or not data:
             raise UsageError("expected a mapping with agent, user or judge.")
         if upstream_config.is_upstream(data):
+            data = load_typed(text, str(file))  # That format has YAML's own typing.
             config = RunConfig(upstream_config.roles_in(data), *upstream_config.proxy_in(data))
         else:
             config = RunConfig(_roles_in(data, file.parent))
@@ -69,7 +72,7 @@ def _roles_in(data: JsonObject, folder: Path) -> dict[str, JsonObject]:
             raise UsageError(f"{role} is not one of {', '.join(ROLES)}.{hint}")
         if not isinstance(entry, str | dict):
             raise UsageError(f"{role} must be a name such as openai:MODEL, or a mapping.")
-        roles[role] = fields = {"model": entry} if isinstance(entry, str) else dict(entry)
+        roles[str(role)] = fields = {"model": entry} if isinstance(entry, str) else dict(entry)
         for name in PATH_FIELDS:
             if isinstance(fields.get(name), str):
                 fields[name] = folder / Path(fields[name]).expanduser()

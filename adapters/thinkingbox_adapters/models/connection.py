@@ -45,6 +45,10 @@ class Connection:
                 trust_env=not access.is_local,
             ),
         )
+        if not access.is_usual:
+            # The SDKs add headers from the environment, such as a gateway's key, with no switch.
+            self._client._custom_headers = dict(access.headers)
+            self._client.organization = self._client.project = None
 
     def post(self, path: str, body: JsonObject) -> JsonObject:
         """The reply as plain JSON: the SDKs' types lack fields that other servers use."""

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import threading
 import time
 import uuid
@@ -27,7 +28,8 @@ _RETRY_COST = {Kind.UNREACHABLE: 1, Kind.TIMEOUT: 1, Kind.UNSTEADY: 1, Kind.RATE
 # Until an endpoint has answered once, a wrong address is likelier than an outage.
 _FIRST_CONTACT_RETRIES = {Kind.UNREACHABLE: 3, Kind.TIMEOUT: 3, Kind.UNSTEADY: 7}
 _LONGEST_QUOTE = 400
-_SHORTEST_ECHO = 8
+# Long, or a mix of letters and digits: not a word or a date that a model might write unprompted.
+_LIKE_A_KEY = re.compile(r".{16,}|(?=.*\d)(?=.*[A-Za-z]).{8,}")
 
 
 class _Shared:
@@ -135,7 +137,7 @@ def _without_echoes(reply: JsonObject, request: JsonObject, secrets: list[str]) 
     echoed = [
         secret
         for secret in secrets
-        if secret in text and len(secret) >= _SHORTEST_ECHO and secret not in json.dumps(request)
+        if secret in text and _LIKE_A_KEY.fullmatch(secret) and secret not in json.dumps(request)
     ]
     if not echoed:
         return reply

@@ -13,6 +13,7 @@ from pydantic import (
     field_validator,
 )
 
+from thinkingbox_adapters.models.free_form import FreeForm
 from thinkingbox_env.errors import UsageError, did_you_mean, summarise
 from thinkingbox_env.transcript import Record
 
@@ -27,7 +28,7 @@ class AzureCredential(Record):
     name: str = "DefaultAzureCredential"
     """A class of `azure.identity`."""
     scope: str = "https://cognitiveservices.azure.com/.default"
-    arguments: dict[str, Any] = Field(default={}, repr=False)
+    arguments: FreeForm = Field(default={}, repr=False)
 
 
 class ModelSpec(Record):
@@ -52,7 +53,7 @@ class ModelSpec(Record):
     reasoning_effort: str | None = None
     parallel_tool_calls: bool | None = False
     system_role: Literal["system", "developer"] = "system"
-    parameters: dict[str, JsonValue] = {}
+    parameters: FreeForm = {}
     prompt: Path | None = None
 
     @field_validator("model")

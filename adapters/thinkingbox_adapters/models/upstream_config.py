@@ -51,6 +51,8 @@ class _Section:
     def need(self, key: str) -> str:
         if key not in self.left:
             self.refuse(key, "is missing")
+        if not isinstance(self.left[key], str):
+            self.refuse(key, "must be text, so put it in quotes")
         return str(self.left.pop(key))
 
     def section(self, key: str) -> "_Section":

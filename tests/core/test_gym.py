@@ -87,6 +87,6 @@ def test_a_bad_option_is_refused_by_name(options, cause):
 
 
 def test_importing_the_package_and_the_command_loads_nothing_heavy():
-    code = "import sys, thinkingbox_adapters.cli; print(*sys.modules)"
+    code = "import sys, thinkingbox_adapters.cli.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pydantic", "sqlalchemy", "openai", "openenv", "mcp"} & set(loaded)

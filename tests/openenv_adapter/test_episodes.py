@@ -255,7 +255,7 @@ def test_an_abandoned_episode_is_logged(shop):
 
 def test_only_those_who_use_openenv_import_it():
     code = (
-        "import sys, thinkingbox_env.client, thinkingbox_adapters.cli\n"
+        "import sys, thinkingbox_env.client, thinkingbox_adapters.cli.app\n"
         "from thinkingbox_env import *\n"
         "assert not {'openenv', 'gradio', 'uvicorn', 'mcp'} & set(sys.modules)"
     )

@@ -19,6 +19,7 @@ from thinkingbox_adapters.cli import (
     serve,
     show,
 )
+from thinkingbox_adapters.cli.option_groups import flattened
 
 app = typer.Typer(
     help="Run agents on business workflows, and grade the records that they leave.",
@@ -29,18 +30,18 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-app.command("run")(run.command)
+app.command("run")(flattened(run.command))
 app.command("report")(report.command)
 app.command("compare")(compare.command)
 app.command("show")(show.command)
 app.command("export")(export.command)
 app.command("regrade")(regrade.command)
-app.command("list")(list_tasks.command)
-app.command("audit")(audit.command)
-app.command("proxy")(proxy.command)
-app.command("doctor")(doctor.command)
-app.command("serve")(serve.command)
-app.command("mcp")(mcp.command)
-app.command("play")(play.command)
+app.command("list")(flattened(list_tasks.command))
+app.command("audit")(flattened(audit.command))
+app.command("proxy")(flattened(proxy.command))
+app.command("doctor")(flattened(doctor.command))
+app.command("serve")(flattened(serve.command, serve.UPSTREAM_VARIABLES))
+app.command("mcp")(flattened(mcp.command))
+app.command("play")(flattened(play.command))
 app.command("new")(new.command)
 app.command("schema")(schema.command)

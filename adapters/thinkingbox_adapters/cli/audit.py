@@ -11,6 +11,7 @@ import typer
 
 from thinkingbox_adapters.cli import options
 from thinkingbox_adapters.cli.output import console, plain, print_json, print_note
+from thinkingbox_env.limits import DEFAULT_TOOL_TIMEOUT_SECONDS
 
 if TYPE_CHECKING:
     from thinkingbox_env.evaluation.audit import AuditReport
@@ -20,14 +21,12 @@ _TASKS_BETWEEN_NOTES = 50
 
 
 def command(
-    dataset: options.Dataset = None,
-    task: options.TaskGlobs = None,
-    domain: options.DomainName = None,
-    test_list: options.TestList = None,
+    choice: options.TaskChoice,
     seed: Annotated[int, typer.Option(min=0, help="Picks the tasks' variant.")] = 0,
-    processes: Annotated[
-        int | None, typer.Option(min=1, help="Default: one for each core, up to 8.")
+    concurrency: Annotated[
+        int | None, typer.Option(min=1, help="Episodes at once. Default: one a core, up to 8.")
     ] = None,
+    tool_timeout: options.ToolTimeout = None,
     trajectories: Annotated[
         bool, typer.Option("--trajectories", help="Print the actions that show each issue.")
     ] = False,
@@ -35,12 +34,14 @@ def command(
 ) -> None:
     """Probe tasks for defects, with no model. Exits with 1 if there are any."""
     from thinkingbox_env.evaluation.audit import audit
-    from thinkingbox_env.tasks.loading import load_tasks
 
-    tasks = load_tasks(dataset, task=task or (), domain=domain, test_list=test_list)
-    processes = processes or min(os.cpu_count() or 1, _MOST_DEFAULT_PROCESSES)
+    tasks = choice.load()
+    processes = concurrency or min(os.cpu_count() or 1, _MOST_DEFAULT_PROCESSES)
+    timeout = DEFAULT_TOOL_TIMEOUT_SECONDS if tool_timeout is None else tool_timeout
     with _showing_progress(len(tasks)) as progress:
-        report = audit(tasks, seed=seed, processes=processes, progress=progress)
+        report = audit(
+            tasks, seed=seed, processes=processes, tool_timeout=timeout, progress=progress
+        )
     if json:
         print_json(report.to_json())
     else:

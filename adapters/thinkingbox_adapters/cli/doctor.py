@@ -5,19 +5,15 @@ from typing import Annotated
 
 import typer
 
-from thinkingbox_adapters.cli import model_options, options
+from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli.episode_options import ServiceOptions
 from thinkingbox_adapters.cli.output import console, plain, print_json
 
 
 def command(
+    services: ServiceOptions,
     dataset: options.Dataset = None,
     agent: Annotated[str | None, typer.Option(help="A model to try, as `run` names it.")] = None,
-    user: options.UserName = None,
-    judge: options.JudgeName = None,
-    config: model_options.ConfigFile = None,
-    model_settings: model_options.ModelSettings = None,
-    proxy: options.Proxy = None,
-    search: options.Search = None,
     json: options.Json = False,
 ) -> None:
     """Try the data, tools, search, proxy and models, and say how to mend what fails."""
@@ -25,14 +21,10 @@ def command(
     from thinkingbox_env.episode.settings import EpisodeSettings
     from thinkingbox_env.evaluation.agents import load_agent
 
-    roles, _ = model_options.choose_roles(
-        config, model_settings, agent=agent, user=user, judge=judge
-    )
-    settings = EpisodeSettings.from_options(
-        user=roles["user"], judge=roles["judge"], proxy=proxy, search=search
-    )
-    if roles["agent"] is not None:
-        roles["agent"] = load_agent(roles["agent"])
+    chosen = services.resolve(agent=agent)
+    named = chosen.pop("agent")
+    settings = EpisodeSettings.from_options(**chosen)
+    roles = {"agent": named and load_agent(named), "user": settings.user, "judge": settings.judge}
     probes = probe_all(dataset, settings.backend, roles)
     healthy = all(probe.ok for probe in probes)
     if json:

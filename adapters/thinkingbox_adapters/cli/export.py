@@ -31,6 +31,7 @@ def command(
         print_note(f"Warning: the run stopped early. {results.manifest.stopped}", "yellow")
     if out is None:
         write(results, sys.stdout)
+        sys.stdout.flush()
         return
     with replacing(out) as file:
         write(results, file)

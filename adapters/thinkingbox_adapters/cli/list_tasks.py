@@ -5,16 +5,11 @@ from thinkingbox_adapters.cli.output import console, plain, print_json, print_no
 
 
 def command(
-    dataset: options.Dataset = None,
-    task: options.TaskGlobs = None,
-    domain: options.DomainName = None,
-    test_list: options.TestList = None,
+    choice: options.TaskChoice,
     json: options.Json = False,
 ) -> None:
     """List tasks, without running any of their code."""
-    from thinkingbox_env.tasks.loading import load_tasks
-
-    tasks = load_tasks(dataset, task=task or (), domain=domain, test_list=test_list)
+    tasks = choice.load()
     rows = [
         {"id": each.id, "domain": each.domain, "query": each.query, "needs_judge": each.needs_judge}
         for each in tasks

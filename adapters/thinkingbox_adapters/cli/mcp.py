@@ -7,7 +7,8 @@ from uuid import uuid4
 import typer
 from typer import Option
 
-from thinkingbox_adapters.cli import model_options, options, serve
+from thinkingbox_adapters.cli import options, server_options
+from thinkingbox_adapters.cli.episode_options import EpisodeOptions
 from thinkingbox_adapters.cli.output import print_note
 from thinkingbox_env.limits import DEFAULT_IDLE_SECONDS
 
@@ -18,29 +19,18 @@ if TYPE_CHECKING:
 
 def command(
     task: options.TaskId,
+    episode: EpisodeOptions,
+    listening: server_options.Listening,
     dataset: options.Dataset = None,
-    user: options.UserName = None,
-    judge: options.JudgeName = None,
-    config: model_options.ConfigFile = None,
-    setting: model_options.ModelSettings = None,
-    seed: options.Seed = 0,
-    faults: options.Faults = None,
-    max_steps: options.MaxSteps = None,
-    clock: options.Clock = None,
-    proxy: options.Proxy = None,
-    search: options.Search = None,
-    verdicts: serve.Verdicts = None,
-    idle_timeout: serve.IdleTimeout = DEFAULT_IDLE_SECONDS,
+    verdicts: server_options.Verdicts = None,
+    idle_timeout: server_options.IdleTimeout = DEFAULT_IDLE_SECONDS,
     port: Annotated[
         int | None, Option(help="Serve streamable HTTP on this port, not stdio. 0 picks one.")
     ] = None,
     reconnects: Annotated[
         bool, Option("--reconnects", help="Over HTTP, go on when the agent closes a session.")
     ] = False,
-    host: serve.Host = "127.0.0.1",
-    token: serve.Token = None,
-    allow_unauthenticated: serve.AllowUnauthenticated = False,
-    ssl_pem: serve.SslPem = None,
+    token: server_options.Token = None,
 ) -> None:
     """Serve one episode to an MCP agent. The verdict goes to standard error."""
     from thinkingbox_adapters.mcp.attempt import Attempt
@@ -56,31 +46,21 @@ def command(
     from thinkingbox_env.episode.render import render_verdict
     from thinkingbox_env.tasks.loading import load_task
 
-    check_access(host, token, allow_unauthenticated)
+    host = listening.host
+    check_access(host, token, listening.allow_unauthenticated)
     streams = claim_stdio() if port is None else None
     loaded = load_task(task, dataset)
-    settings = serve.episode_settings(
-        [loaded],
-        config,
-        setting,
-        user=user,
-        judge=judge,
-        proxy=proxy,
-        search=search,
-        clock=clock,
-        faults=faults,
-        max_steps=max_steps,
-    )
+    settings = episode.for_serving([loaded])
     log = VerdictLog(verdicts)
 
-    def deliver(episode: "Episode", verdict: "Verdict") -> None:
+    def deliver(ended: "Episode", verdict: "Verdict") -> None:
         # The file comes first: an agent that started this process may have closed its stderr.
-        log.write(str(uuid4()), episode.task, verdict, episode)
-        print_note(f"{episode.task.id}\n{render_verdict(verdict)}")
+        log.write(str(uuid4()), ended.task, verdict, ended)
+        print_note(f"{ended.task.id}\n{render_verdict(verdict)}")
 
     stop = Stop()
     with stop.on_signals(), ExitStack() as resources:
-        attempt = Attempt(loaded, settings, seed, deliver)
+        attempt = Attempt(loaded, settings, episode.seed, deliver)
         resources.enter_context(attempt.episode)
         if streams is not None:
             start_stdio(attempt, streams, stop.request)
@@ -89,9 +69,10 @@ def command(
                 http_app(attempt, stop.request, reconnects),
                 host=host,
                 token=token,
-                allow_unauthenticated=allow_unauthenticated,
+                allow_unauthenticated=listening.allow_unauthenticated,
             )
-            server = resources.enter_context(BackgroundServer(app, host, port or 0, ssl_pem))
+            server = BackgroundServer(app, host, port or 0, listening.ssl_pem)
+            resources.enter_context(server)
             print_note(f"Serving MCP at {server.url}{MCP_PATH}")
         stop.wait(attempt, idle_timeout)
         verdict = attempt.finish()

@@ -1,19 +1,20 @@
 """Options that several commands share."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
+
+from thinkingbox_env.limits import DEFAULT_TOOL_TIMEOUT_SECONDS
+
+if TYPE_CHECKING:
+    from thinkingbox_env.tasks.task import Task
 
 Dataset = Annotated[
     Path | None,
     Option(help="A ThinkingBox checkout or a folder of workflows. Default: the built-in suite."),
 ]
-TaskGlobs = Annotated[
-    list[str] | None, Option("--task", metavar="GLOB", help="A task id or glob. Repeatable.")
-]
-DomainName = Annotated[str | None, Option("--domain", help="Only the tasks of this domain.")]
-TestList = Annotated[Path | None, Option(help="A YAML list of task ids.")]
 TaskId = Annotated[str, Argument(metavar="TASK", help="A task id, as `tbenv list` prints it.")]
 StoredRun = Annotated[Path, Argument(metavar="RUN", help="The folder that --out named.")]
 Results = Annotated[
@@ -25,31 +26,39 @@ FailUnder = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
-UserName = Annotated[
-    str | None,
-    Option(
-        "--user", help="scripted, none, openai:MODEL, anthropic:MODEL or package.module:object."
-    ),
-]
 JudgeName = Annotated[
     str | None,
     Option("--judge", help="none, openai:MODEL, anthropic:MODEL or package.module:object."),
 ]
-Proxy = Annotated[
-    str | None, Option(metavar="URL", help="Run a dataset's tools on this Session Proxy.")
-]
 Search = Annotated[
     str | None, Option(help="A dataset's policy search. Default: embedded. A URL is a Typesense.")
 ]
-Clock = Annotated[
-    str | None, Option(help="The tools' clock: task (the stated date; default), real, or a time.")
+ToolTimeout = Annotated[
+    float | None,
+    Option(
+        metavar="SECONDS",
+        help=f"How long a dataset's tool may take. Default: {DEFAULT_TOOL_TIMEOUT_SECONDS:g}.",
+    ),
 ]
-Faults = Annotated[
-    str | None, Option(help="Inject tool failures: a rate such as 0.2, or KIND=RATE,...")
-]
-MaxSteps = Annotated[int | None, Option(help="End an episode after this many steps. Default: 200.")]
 Seed = Annotated[int, Option(min=0, help="Picks the tasks' variant, and the injected faults.")]
 Prices = Annotated[
     list[str] | None,
     Option("--price", metavar="[ROLE=]IN/OUT[/CACHED]", help="Per million tokens. Repeatable."),
 ]
+
+
+@dataclass(frozen=True)
+class TaskChoice:
+    dataset: Dataset = None
+    task: Annotated[
+        list[str] | None, Option(metavar="GLOB", help="A task id or glob. Repeatable.")
+    ] = None
+    domain: Annotated[str | None, Option(help="Only the tasks of this domain.")] = None
+    test_list: Annotated[Path | None, Option(help="A YAML list of task ids.")] = None
+
+    def load(self) -> list["Task"]:
+        from thinkingbox_env.tasks.loading import load_tasks
+
+        return load_tasks(
+            self.dataset, task=self.task or (), domain=self.domain, test_list=self.test_list
+        )

@@ -29,4 +29,5 @@ def print_note(text: str, style: str = "") -> None:
 
 
 def print_json(data: Any) -> None:
-    print(json.dumps(data, indent=2))
+    # Flushed here, where a closed pipe ends the command quietly.
+    print(json.dumps(data, indent=2), flush=True)

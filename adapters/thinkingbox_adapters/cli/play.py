@@ -3,28 +3,18 @@
 import typer
 
 from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli.episode_options import EpisodeOptions
 
 
-def command(
-    task: options.TaskId,
-    dataset: options.Dataset = None,
-    seed: options.Seed = 0,
-    user: options.UserName = None,
-    judge: options.JudgeName = None,
-    proxy: options.Proxy = None,
-    search: options.Search = None,
-    clock: options.Clock = None,
-    faults: options.Faults = None,
-) -> None:
+def command(task: options.TaskId, episode: EpisodeOptions, dataset: options.Dataset = None) -> None:
     """Be the agent yourself, in the terminal."""
     from thinkingbox_adapters.cli.play_session import PlaySession
     from thinkingbox_env.episode.engine import Episode
     from thinkingbox_env.episode.settings import EpisodeSettings
     from thinkingbox_env.tasks.loading import load_task
 
-    settings = EpisodeSettings.from_options(
-        user=user, judge=judge, proxy=proxy, search=search, clock=clock, faults=faults
-    )
-    with Episode(load_task(task, dataset).seeded(seed), settings, seed) as episode:
-        verdict = PlaySession(episode).run()
+    loaded = load_task(task, dataset)
+    settings = EpisodeSettings.from_options(**episode.resolve([loaded]))
+    with Episode(loaded.seeded(episode.seed), settings, episode.seed) as played:
+        verdict = PlaySession(played).run()
     raise typer.Exit(1 if verdict.outcome == "error" else 0)

@@ -6,24 +6,26 @@ from typing import Annotated
 
 from typer import Option
 
-from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli import options, server_options
 from thinkingbox_adapters.cli.output import print_note
 from thinkingbox_adapters.proxy import KEY_VARIABLE
 from thinkingbox_env.errors import UsageError
+from thinkingbox_env.limits import DEFAULT_MAX_SESSIONS
 
 _DATA_VARIABLE = "THINKINGBOX_DATA"
 
 
 def command(
+    listening: server_options.Listening,
     dataset: Annotated[
         Path | None, Option(help=f"A ThinkingBox checkout. Default: ${_DATA_VARIABLE}.")
     ] = None,
     servers: Annotated[
         Path | None, Option(help="A servers.yaml. Default: the checkout's own.")
     ] = None,
-    host: Annotated[str, Option(help="Any but loopback needs a key.")] = "127.0.0.1",
-    port: Annotated[int, Option(help="0 picks a free one.")] = 7111,
+    port: server_options.Port = 7111,
     search: options.Search = None,
+    # Not TBENV_TOKEN: agents hold that one, and this key gives the expected states.
     api_key: Annotated[
         str | None,
         Option("--api-key", "--token", help=f"Demand this bearer key. Default: ${KEY_VARIABLE}."),
@@ -31,11 +33,7 @@ def command(
     require_auth: Annotated[
         bool, Option("--require-auth", help="Refuse to start without a key.")
     ] = False,
-    allow_unauthenticated: Annotated[
-        bool, Option("--allow-unauthenticated", help="Serve other machines without a key.")
-    ] = False,
-    ssl_pem: Annotated[Path | None, Option(help="Serve TLS with this certificate and key.")] = None,
-    max_sessions: Annotated[int, Option(min=1, help="Sessions at once.")] = 256,
+    max_sessions: server_options.MaxSessions = DEFAULT_MAX_SESSIONS,
     gc_minutes: Annotated[
         float | None,
         Option(help="Destroy a session after this long idle. Default: 60, or 15 with --gc-enable."),
@@ -63,9 +61,9 @@ def command(
     configs = load_servers(listing, checkout)
     app = guard(
         create_app(Sessions(configs, search, max_sessions), gc_minutes * 60),
-        host=host,
+        host=listening.host,
         token=key,
-        allow_unauthenticated=allow_unauthenticated,
+        allow_unauthenticated=listening.allow_unauthenticated,
         open_paths=[HEALTH_PATH],
     )
     if search is not None:
@@ -75,17 +73,17 @@ def command(
         print_note(f"Session Proxy at {url} with the servers of {listing}.")
         print_note("It can reveal expected states. Keep agents away from it.", "dim")
 
-    run_server(app, host, port, ssl_pem, on_listening=announce)
+    run_server(app, listening.host, port, listening.ssl_pem, on_listening=announce)
 
 
 def _locate(dataset: Path | None, listing: Path | None) -> tuple[Path, Path]:
     """The servers.yaml, and the checkout that its servers belong to."""
+    from thinkingbox_adapters.dataset.checkout import checkout_root
+
     if dataset is None and os.environ.get(_DATA_VARIABLE):
         dataset = Path(os.environ[_DATA_VARIABLE])
     if dataset is not None:
-        checkout = dataset.expanduser().resolve()
-        if checkout.name == "dataset" and not (checkout / "servers").is_dir():
-            checkout = checkout.parent
+        checkout = checkout_root(dataset.expanduser().resolve())
         return listing or checkout / "servers" / "servers.yaml", checkout
     if listing is None:
         raise UsageError(f"Give --dataset or --servers, or set {_DATA_VARIABLE}.")

@@ -7,17 +7,16 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from thinkingbox_adapters.cli import model_options, options
+from thinkingbox_adapters.cli import options
+from thinkingbox_adapters.cli.episode_options import EpisodeOptions
 from thinkingbox_adapters.cli.output import print_note
 
 _DEMONSTRATION_REPEATS = 5
 
 
 def command(
-    dataset: options.Dataset = None,
-    task: options.TaskGlobs = None,
-    domain: options.DomainName = None,
-    test_list: options.TestList = None,
+    choice: options.TaskChoice,
+    episode: EpisodeOptions,
     agent: Annotated[
         str | None,
         Option(
@@ -25,10 +24,6 @@ def command(
             "reference, idle and noisy (default)."
         ),
     ] = None,
-    user: options.UserName = None,
-    judge: options.JudgeName = None,
-    config: model_options.ConfigFile = None,
-    setting: model_options.ModelSettings = None,
     repeat: Annotated[
         int | None, Option(min=1, help="Episodes per task. Default: 1, or 5 with no --agent.")
     ] = None,
@@ -43,13 +38,7 @@ def command(
     out: Annotated[
         Path | None, Option(metavar="RUN", help="A folder for the results. The same one resumes.")
     ] = None,
-    seed: options.Seed = 0,
     vary: Annotated[bool, Option("--vary", help="Give each repeat another variant.")] = False,
-    faults: options.Faults = None,
-    max_steps: options.MaxSteps = None,
-    clock: options.Clock = None,
-    proxy: options.Proxy = None,
-    search: options.Search = None,
     price: options.Prices = None,
     max_cost: Annotated[float | None, Option(help="Start no episode once this is spent.")] = None,
     fail_under: options.FailUnder = None,
@@ -61,16 +50,13 @@ def command(
     from thinkingbox_env.evaluation.agents import is_harness_agent
     from thinkingbox_env.evaluation.gates import missed_threshold
     from thinkingbox_env.evaluation.runner import evaluate
-    from thinkingbox_env.limits import DEFAULT_TOOL_TIMEOUT_SECONDS
-    from thinkingbox_env.tasks.loading import load_tasks
 
-    tasks = load_tasks(dataset, task=task or (), domain=domain, test_list=test_list)
-    roles, filed = model_options.choose_roles(config, setting, agent=agent, user=user, judge=judge)
-    if filed.proxy and not proxy:
-        print_note(f"The tools run here. To use the mcp_proxy in {config}, add --proxy URL.", "dim")
+    tasks = choice.load()
+    chosen = episode.resolve(tasks, agent=agent)
+    named = chosen.pop("agent")
     if repeat is None:
-        repeat = 1 if roles["agent"] else _DEMONSTRATION_REPEATS
-    player = roles["agent"] or "noisy"
+        repeat = 1 if named else _DEMONSTRATION_REPEATS
+    player = named or "noisy"
     if out is None and not is_harness_agent(player):
         # A real agent's episodes cost money, so they are kept even when nobody asked.
         out = _unused_folder()
@@ -80,7 +66,7 @@ def command(
             tasks,
             repeat,
             out=out,
-            seed=seed,
+            seed=episode.seed,
             vary=vary,
             concurrency=concurrency,
             executor=executor,
@@ -88,14 +74,7 @@ def command(
             prices=price or (),
             max_cost=max_cost,
             progress=progress,
-            user=roles["user"],
-            judge=roles["judge"],
-            tool_timeout=filed.proxy_timeout or DEFAULT_TOOL_TIMEOUT_SECONDS,
-            proxy=proxy,
-            search=search,
-            clock=clock,
-            faults=faults,
-            max_steps=max_steps,
+            **chosen,
         )
     summary = run.summary()
     print_summary(summary, json)

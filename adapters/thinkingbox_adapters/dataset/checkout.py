@@ -39,15 +39,24 @@ def open_checkout(path: Path) -> Dataset | None:
     """The dataset in a checkout or in its dataset folder; None for any other folder."""
     path = path.expanduser().resolve()
     for folder in (path / "dataset", path):
-        if (folder / "scenario").is_dir() and (folder / "test_case").is_dir():
+        if _is_dataset_folder(folder):
             return Checkout(folder)
     return None
+
+
+def checkout_root(path: Path) -> Path:
+    """The folder that holds servers/, given that folder or its dataset folder."""
+    return path.parent if _is_dataset_folder(path) and not (path / "servers").is_dir() else path
+
+
+def _is_dataset_folder(folder: Path) -> bool:
+    return (folder / "scenario").is_dir() and (folder / "test_case").is_dir()
 
 
 class Checkout(Dataset):
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._root = folder if (folder / "servers").is_dir() else folder.parent
+        self._root = checkout_root(folder)
         self._location = self._root if folder.name == "dataset" else folder
         self._agent_name = _choose_agent(folder / "agent")
         self._servers = ServerFolder(self._root)

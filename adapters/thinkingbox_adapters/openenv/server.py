@@ -87,6 +87,7 @@ def serve_openenv(
     task: str | Sequence[str] = (),
     domain: str | None = None,
     test_list: PathLike | None = None,
+    seed: int = 0,
     port: int = 0,
     token: str | None = None,
     verdicts: PathLike | None = None,
@@ -103,6 +104,7 @@ def serve_openenv(
         load_tasks(dataset, task=task, domain=domain, test_list=test_list),
         EpisodeSettings.from_options(**options),
         dataset=dataset,
+        seed=seed,
         verdicts=verdicts,
         reveal_expected=reveal_expected,
     )

@@ -2,14 +2,24 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 JsonObject: TypeAlias = dict[str, Any]
+JsonPath: TypeAlias = tuple[str | int, ...]
 
 
 def digest(value: Any) -> str:
     text = json.dumps(value, sort_keys=True, separators=(",", ":"), default=str)
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def leaves(value: Any, path: JsonPath = ()) -> Iterator[tuple[JsonPath, Any]]:
+    if isinstance(value, dict | list):
+        for name, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(item, (*path, name))
+    else:
+        yield path, value
 
 
 def nests_deeper_than(limit: int, value: Any) -> bool:

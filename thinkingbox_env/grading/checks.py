@@ -81,8 +81,10 @@ class Forbid(Record):
                 # Ignored fields count only when the check names them.
                 watched = self.fields or change.after.keys() - table.ignored
                 fields = [field for field in change.after if field in watched]
+                if not fields:
+                    continue
                 now = rows[canonical(change.key)]
-                versions = [now, now | change.before] if fields else []
+                versions = [now, now | change.before]
                 what += f" ({', '.join(fields)})"
             elif self.fields:
                 continue

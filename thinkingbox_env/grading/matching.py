@@ -14,15 +14,20 @@ _Colours: TypeAlias = dict[GeneratedId, int]
 def pair_ids(actual: Links, expected: Links, tables: Sequence[str]) -> Pairing:
     """A pairing that makes the states equal if there is one; otherwise one that explains well."""
     actual_rows, expected_rows = actual.rows(tables), expected.rows(tables)
-    exact = _search(
-        actual_rows, expected_rows, dict.fromkeys(actual.ids, 0), dict.fromkeys(expected.ids, 0)
+    # An id that no graded field holds, such as one of an ignored table, is of no account.
+    ours, theirs = (
+        {mention: 0 for row in rows for mention in row.mentions}
+        for rows in (actual_rows, expected_rows)
     )
+    exact = _search(actual_rows, expected_rows, ours, theirs)
     if exact is not None:
         return exact
     # The second round can follow the references that the first one paired.
-    pairing: Pairing = {}
+    owned = {row.own_id for row in (*actual_rows, *expected_rows)}
+    pairing = by_spelling = {own: own for own in ours if own in theirs and own not in owned}
     for _ in range(2):
-        pairing = _pair_by_likeness(actual, expected, actual_rows, expected_rows, pairing)
+        alike = _pair_by_likeness(actual, expected, actual_rows, expected_rows, pairing)
+        pairing = by_spelling | alike
     return pairing
 
 

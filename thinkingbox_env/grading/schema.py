@@ -25,7 +25,7 @@ Schema: TypeAlias = Mapping[str, TableSchema]
 class State:
     tables: Tables
     generated: Mapping[str, Sequence[Any]] = field(default_factory=dict)
-    """Table -> the single-field keys that the backend made up during the episode."""
+    """The ids that the backend made up: single-field keys by table, others under any other name."""
 
 
 @dataclass(frozen=True)

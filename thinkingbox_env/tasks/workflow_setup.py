@@ -54,7 +54,7 @@ class WorkflowSetup:
                 problem = f"unknown argument.{_one_of(argument, known)}"
                 raise self._document.error((*where, index, name, argument), problem)
             try:
-                arguments = to_json(tool.read_arguments(written or {}))
+                arguments = to_json(tool.read_arguments(written or {}), as_arguments=True)
             except ToolError as error:
                 raise self._unfit((*where, index, name), written or {}, str(error)) from None
             actions.append({"type": "call_tool", "tool_name": tool.name, "arguments": arguments})
@@ -132,6 +132,12 @@ class WorkflowSetup:
             with self._document.blaming((*where, "fields")):
                 for name in check.fields:
                     column_named(table, name)
+            if not table.primary_key and (check.fields or check.change == "update"):
+                raise self._document.error(
+                    where,
+                    f"{table.name} has no primary key, so an update to it looks like a delete and "
+                    "an insert. Forbid `change: delete` instead.",
+                )
         values = {
             part: to_json(typed_fields(table, written, self._document, (*where, part)))
             for part, written in check

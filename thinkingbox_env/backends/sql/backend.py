@@ -81,11 +81,11 @@ class SqlBackend:
         sources = {
             inspect.getsourcefile(tool.function) for tool in self.domain.all_tools().values()
         }
-        code = {*(Path(source) for source in sources if source), *self._folder.glob("*.py")}
+        code = {*(Path(source) for source in sources if source), *files_in(self._folder, ".py")}
         hashes = [
             hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
             for path in code
-            if path.is_file() and not path.name.startswith("test_")
+            if path.is_file() and not path.name.startswith(("test_", "conftest"))
         ]
         ignored = {name: sorted(table.ignored) for name, table in self.schema.items()}
         distractors = self.distractors and self.distractors.data

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 import tempfile
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,7 +12,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from thinkingbox_env.backends.sql.existing import number_all_integer_keys, reflect
+from thinkingbox_env.backends.sql.existing import create_tables, number_all_integer_keys, reflect
 from thinkingbox_env.backends.sql.values import to_json
 from thinkingbox_env.errors import TaskError
 from thinkingbox_env.jsondata import JsonObject
@@ -41,9 +42,8 @@ class Database:
         sa.event.listen(self._engine, "begin", lambda link: driver(link).execute("BEGIN"))
         with self.open(_read_image(file) if file else None, now) as connection:
             declared = metadata or sa.MetaData()
-            declared.create_all(connection)
+            create_tables(declared, connection)
             reflected = reflect(connection)
-            connection.commit()
             self.tables: dict[str, sa.Table] = {
                 str(table.name): table
                 for table in (*reflected.tables.values(), *declared.tables.values())
@@ -52,12 +52,18 @@ class Database:
                 raise TaskError("The domain has no tables. Give it `tables` or a `database`.")
             quote = self._engine.dialect.identifier_preparer.quote
             self._dumps = {name: f"SELECT * FROM {quote(name)}" for name in self.tables}
+            _watch_numbering(connection, self.tables)
+            connection.commit()
             self.unseeded = self.snapshot(connection, Rows({}, {}))
 
-    def open(self, image: bytes | None, now: datetime) -> sa.Connection:
+    def open(
+        self, image: bytes | None, now: datetime, on_numbering: Callable[[str], Any] = str
+    ) -> sa.Connection:
+        """`on_numbering` is told the table whenever SQLite picks a new row's key."""
         connection = self._engine.connect()
         if image:
             driver(connection).deserialize(image)
+        driver(connection).create_function("thinkingbox_numbering", 1, on_numbering)
         # Columns that default to the current time follow the episode's clock too.
         for name, form in (("timestamp", "%F %T"), ("date", "%F"), ("time", "%T")):
             text = now.strftime(form)
@@ -68,7 +74,7 @@ class Database:
         return Snapshot(driver(connection).serialize(), self.read(connection, previous))
 
     def read(self, connection: sa.Connection, previous: Rows) -> Rows:
-        """The committed rows. Only tables that differ from `previous` are converted."""
+        """Only tables that differ from `previous` are converted."""
         raw = {
             name: driver(connection).execute(sql).fetchall() for name, sql in self._dumps.items()
         }
@@ -78,7 +84,6 @@ class Database:
             else _json_rows(connection, table)
             for name, table in self.tables.items()
         }
-        connection.rollback()
         return Rows(tables, raw)
 
 
@@ -91,7 +96,21 @@ def driver(connection: sa.Connection) -> sqlite3.Connection:
 def _connect() -> sqlite3.Connection:
     link = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     link.execute("PRAGMA foreign_keys = ON")
+    link.execute("PRAGMA trusted_schema = ON")
     return link
+
+
+def _watch_numbering(connection: sa.Connection, tables: Mapping[str, sa.Table]) -> None:
+    """Until SQLite has picked a key, a trigger sees it as -1."""
+    quote = connection.dialect.identifier_preparer.quote
+    for name, table in tables.items():
+        if (key := table.autoincrement_column) is not None:
+            text = name.replace("'", "''")
+            driver(connection).execute(
+                f"CREATE TRIGGER {quote(f'thinkingbox_numbering_{name}')} "
+                f"BEFORE INSERT ON {quote(name)} WHEN NEW.{quote(key.name)} = -1 "
+                f"BEGIN SELECT thinkingbox_numbering('{text}'); END"
+            )
 
 
 def _json_rows(connection: sa.Connection, table: sa.Table) -> list[JsonObject]:

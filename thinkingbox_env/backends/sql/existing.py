@@ -10,8 +10,21 @@ _CONVERTED_TYPES = (sa.Date, sa.DateTime, sa.Time, sa.Numeric)
 
 def number_all_integer_keys(engine: sa.Engine) -> None:
     """SQLite numbers a key only if its type is spelt INTEGER, which is 64 bits wide anyway."""
-    compiler = engine.dialect.type_compiler_instance
+    compiler: Any = engine.dialect.type_compiler_instance
     vars(compiler).update(dict.fromkeys(("visit_BIGINT", "visit_SMALLINT"), compiler.visit_INTEGER))
+
+
+def create_tables(metadata: sa.MetaData, connection: sa.Connection) -> None:
+    """As in other databases, a deleted row's number is not given out again."""
+    options = [table.dialect_options["sqlite"] for table in metadata.tables.values()]
+    as_declared = [each["autoincrement"] for each in options]
+    try:
+        for each in options:
+            each["autoincrement"] = each["with_rowid"]
+        metadata.create_all(connection)
+    finally:
+        for each, declared in zip(options, as_declared, strict=True):
+            each["autoincrement"] = declared
 
 
 def reflect(connection: sa.Connection) -> sa.MetaData:

@@ -59,15 +59,6 @@ def column_named(table: sa.Table, name: str) -> sa.Column[Any]:
     return columns[name]
 
 
-def makes_own_keys(table: sa.Table) -> bool:
-    """Whether the database or a column default, not the caller, picks a new row's key."""
-    if len(table.primary_key) != 1:
-        return False
-    (column,) = table.primary_key
-    has_default = column.default is not None or column.server_default is not None
-    return not column.foreign_keys and (has_default or column is table.autoincrement_column)
-
-
 def _owner(column: sa.Column[Any]) -> sa.Column[Any]:
     """Follow a key that is itself a reference to the table in which it is made."""
     seen = {column}

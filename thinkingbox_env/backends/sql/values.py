@@ -3,6 +3,7 @@
 import dataclasses
 import enum
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cache
@@ -18,8 +19,11 @@ from thinkingbox_env.files.yaml_literal import Unquoted, settle
 _PARSED_TYPES = (str, bool, int, float, Decimal, datetime, date, time, timedelta, UUID, bytes)
 
 
-def to_json(value: Any) -> Any:
-    """Plain JSON for whatever a tool returns or a column holds, model objects included."""
+def to_json(value: Any, as_arguments: bool = False) -> Any:
+    """Plain JSON for whatever a tool returns or a column holds, model objects included.
+
+    `as_arguments` gives a pydantic model as a caller wrote it: by alias, and without defaults.
+    """
     if value is None or type(value) in (str, int, float, bool):
         return value
     if isinstance(value, enum.Enum):
@@ -36,12 +40,12 @@ def to_json(value: Any) -> Any:
         return str(value)
     if isinstance(value, bytes):
         return value.hex()
-    if (fields := _fields(value)) is not None:
-        return {str(name): to_json(item) for name, item in fields.items()}
+    if (fields := _fields(value, as_arguments)) is not None:
+        return {str(name): to_json(item, as_arguments) for name, item in fields.items()}
     if isinstance(value, set | frozenset):
         return sorted(map(to_json, value), key=repr)
     if isinstance(value, Iterable):
-        return [to_json(item) for item in value]
+        return [to_json(item, as_arguments) for item in value]
     raise TypeError(f"a {type(value).__name__} cannot be turned into JSON")
 
 
@@ -54,12 +58,20 @@ def column_value(column: sa.Column[Any], written: Any) -> Any:
     """Read a value from a file by the type of its column. Raises `ValueError` if it is unfit."""
     if written is None:
         return None
-    if isinstance(column.type, sa.Enum):
-        return _choice(column.type, written)
+    return _typed(column.type, written)
+
+
+def _typed(column_type: sa.types.TypeEngine[Any], written: Any) -> Any:
+    if isinstance(column_type, sa.Enum):
+        return _choice(column_type, written)
     try:
-        python_type: Any = column.type.python_type
+        python_type: Any = column_type.python_type
     except NotImplementedError:
         python_type = object
+    if python_type is object and isinstance(column_type, sa.TypeDecorator):
+        # It most often takes what its underlying type takes, but it need not.
+        with suppress(ValueError):
+            return _typed(column_type.impl_instance, written)
     if python_type not in _PARSED_TYPES:
         return settle(written)
     try:
@@ -84,11 +96,15 @@ def _choice(column_type: sa.Enum, written: Any) -> Any:
     return choices[str(written)]
 
 
-def _fields(value: Any) -> Mapping[Any, Any] | None:
+def _fields(value: Any, as_arguments: bool) -> Mapping[Any, Any] | None:
     if isinstance(value, Mapping):
         return value
     if isinstance(value, sa.Row):
         return value._mapping
+    if isinstance(value, BaseModel) and as_arguments:
+        aliases = {name: field.alias for name, field in type(value).model_fields.items()}
+        given = value.model_fields_set
+        return {aliases.get(name) or name: item for name, item in value if name in given}
     if isinstance(value, BaseModel):
         return dict(value)
     if (mapper := getattr(value, "__mapper__", None)) is not None:

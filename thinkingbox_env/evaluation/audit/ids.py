@@ -1,21 +1,19 @@
 """Follows the ids that a backend generates, from the call that made one to those that use it."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
-from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.jsondata import JsonObject, JsonPath, leaves
 from thinkingbox_env.transcript import Change, Message
-
-Path: TypeAlias = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
 class NewId:
     table: str
     key: str
-    path: Path
+    path: JsonPath
     """Where the answer to the call gives it."""
 
     def is_meant(self, name: str, value: Any) -> bool:
@@ -32,19 +30,11 @@ def names_key_of(name: str, table: str) -> bool:
     return ending in ("id", "ids") and bool(noun) and noun.removesuffix("y") in table
 
 
-def leaves(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
-    if isinstance(value, dict | list):
-        for name, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(item, (*path, name))
-    else:
-        yield path, value
-
-
-def field_name(path: Path) -> str:
+def field_name(path: JsonPath) -> str:
     return next((part for part in reversed(path) if isinstance(part, str)), "")
 
 
-def answer_values(answer: Message) -> dict[Path, Any]:
+def answer_values(answer: Message) -> dict[JsonPath, Any]:
     try:
         return dict(leaves(json.loads(answer.content)))
     except ValueError:
@@ -94,7 +84,7 @@ def follow(value: Any, given: Mapping[NewId, object], name: str = "") -> Any:
     return value
 
 
-def _candidates(answer: Message) -> dict[Path, Any]:
+def _candidates(answer: Message) -> dict[JsonPath, Any]:
     """The keys of the rows that the call inserted; where that is unknown, all that it returned."""
     if answer.changes is None:
         return answer_values(answer)

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from thinkingbox_env.backends.naming import looks_read_only
 from thinkingbox_env.backends.session import ToolSpec
-from thinkingbox_env.evaluation.audit.ids import leaves, names_key_of
+from thinkingbox_env.evaluation.audit.ids import names_key_of
 from thinkingbox_env.evaluation.audit.trials import Prober, Step, Trial
 from thinkingbox_env.grading.schema import Tables
-from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.jsondata import JsonObject, leaves
 from thinkingbox_env.tasks.workflow import WorkflowTask
 
 _CALLS_PER_TOOL = 4

@@ -6,12 +6,13 @@ from typing import Any
 
 import time_machine
 
-from thinkingbox_env.evaluation.audit.ids import Path, answer_values, field_name, renamed
+from thinkingbox_env.evaluation.audit.ids import answer_values, field_name, renamed
 from thinkingbox_env.evaluation.audit.lookups import lookups
 from thinkingbox_env.evaluation.audit.report import Issue
 from thinkingbox_env.evaluation.audit.trials import Prober, Step, Trial
 from thinkingbox_env.evaluation.audit.writes import is_timestamp
 from thinkingbox_env.grading.values import show_apart
+from thinkingbox_env.jsondata import JsonPath
 from thinkingbox_env.tasks.workflow import WorkflowTask
 
 # Past every expiry date, and on a weekend's night in case a tool keeps office hours.
@@ -87,5 +88,5 @@ def _differences(steps: Sequence[Step], first: Trial, second: Trial) -> dict[str
     return found
 
 
-def _detail(path: Path, one: Any, other: Any) -> str:
+def _detail(path: JsonPath, one: Any, other: Any) -> str:
     return "{} is {} and then {}".format(field_name(path) or "it", *show_apart(one, other))

@@ -8,11 +8,12 @@ from itertools import combinations
 from typing import Any
 
 from thinkingbox_env.backends.naming import looks_read_only
-from thinkingbox_env.evaluation.audit.ids import leaves, mentions
+from thinkingbox_env.evaluation.audit.ids import mentions
 from thinkingbox_env.evaluation.audit.report import Issue
 from thinkingbox_env.evaluation.audit.restating import restatements
 from thinkingbox_env.evaluation.audit.trials import Prober, Step, Trial
 from thinkingbox_env.evaluation.slips import wrong_values
+from thinkingbox_env.jsondata import leaves
 from thinkingbox_env.transcript import Change, Message
 
 _TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d")

@@ -53,7 +53,7 @@ def episode_html(messages: Sequence[Message], verdict: Verdict | None) -> str:
 
 def verdict_html(verdict: Verdict) -> str:
     label, colour = _OUTCOMES[verdict.outcome]
-    rows = [(finding.kind, finding.message) for finding in verdict.findings]
+    rows: list[tuple[str, str]] = [(finding.kind, finding.message) for finding in verdict.findings]
     rows += [("cause", verdict.error)] if verdict.error else []
     heading = _line(f"{label} (ended with {verdict.finish_reason})", "b")
     bar = f'<div style="border-left:4px solid {colour};padding-left:.6em">'

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
+from thinkingbox_env.jsondata import scrub
+
 if TYPE_CHECKING:
     from pydantic import ValidationError
 
@@ -22,6 +24,10 @@ class TaskError(UsageError):
 
 class InvalidActionError(UsageError):
     """What was passed to `step` is not an action. The episode is unchanged."""
+
+
+class ActionLimitError(InvalidActionError):
+    """An action of the right form, but too large. A model can bring this about by running on."""
 
 
 class EpisodeStateError(ThinkingBoxError, RuntimeError):
@@ -53,9 +59,8 @@ class ToolError(Exception):
 
 def describe(error: BaseException) -> str:
     """One line for a person: our own messages stand alone, others need their type."""
-    if isinstance(error, ThinkingBoxError):
-        return str(error)
-    return f"{type(error).__name__}: {error}"
+    prefix = "" if isinstance(error, ThinkingBoxError) else f"{type(error).__name__}: "
+    return scrub(f"{prefix}{error}")
 
 
 def summarise(error: "ValidationError") -> str:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.episode.render import render_transcript
 from thinkingbox_env.episode.settings import EpisodeSettings
-from thinkingbox_env.evaluation.agents import AgentSource, load_agent, playing
+from thinkingbox_env.evaluation.agents import AgentSource, load_agent, play_out
 from thinkingbox_env.grading.verdict import Verdict
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.tasks.loading import PathLike, load_task
@@ -39,9 +39,7 @@ def play(
         task = task.seeded(seed)
     with Episode(task, EpisodeSettings.from_options(**options), task.seed) as episode:
         if isinstance(player, str) or callable(player):
-            with playing(load_agent(player), episode, f"{task.id}:{task.seed}") as act:
-                while not episode.done:
-                    episode.step(act())
+            play_out(load_agent(player), episode, f"{task.id}:{task.seed}")
             return episode
         for action in player:
             if episode.failure is None:

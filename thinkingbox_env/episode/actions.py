@@ -2,27 +2,18 @@
 
 import json
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, ValidationError, model_validator
 
-from thinkingbox_env.errors import InvalidActionError, did_you_mean, summarise
+from thinkingbox_env.errors import ActionLimitError, InvalidActionError, did_you_mean, summarise
 from thinkingbox_env.jsondata import JsonObject, scrub
 from thinkingbox_env.limits import MAX_CALLS_PER_BATCH, MAX_MESSAGE_CHARACTERS
 from thinkingbox_env.transcript import Record
 
 
-def _bounded_text(text: str) -> str:
-    if len(text) > MAX_MESSAGE_CHARACTERS:
-        raise ValueError(f"the text exceeds the limit of {MAX_MESSAGE_CHARACTERS:,} characters")
-    return text
-
-
 def _scrub_strings(value: Any) -> Any:
     return scrub(value) if isinstance(value, str) else value
-
-
-Text: TypeAlias = Annotated[str, AfterValidator(_bounded_text)]
 
 
 class _Action(Record):
@@ -37,10 +28,10 @@ class _Action(Record):
 class RequestedCall(_Action):
     """One call of a batch. `arguments` is an object, or the JSON text that a model wrote."""
 
-    name: Text
+    name: str
     arguments: Any = None
-    call_id: Text | None = None
-    parse_error: Text | None = None
+    call_id: str | None = None
+    parse_error: str | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -55,12 +46,12 @@ class CallTool(_Action):
     """Run one tool, or a batch in order. `content` is text that the agent says first."""
 
     type: Literal["call_tool"] = "call_tool"
-    tool_name: Text | None = None
+    tool_name: str | None = None
     arguments: Any = None
-    call_id: Text | None = None
-    parallel_tool_calls: list[RequestedCall] | None = Field(None, max_length=MAX_CALLS_PER_BATCH)
-    content: Text | None = None
-    reasoning: Text | None = None
+    call_id: str | None = None
+    parallel_tool_calls: list[RequestedCall] | None = None
+    content: str | None = None
+    reasoning: str | None = None
 
     @model_validator(mode="after")
     def _one_form(self) -> "CallTool":
@@ -81,15 +72,15 @@ class SubmitMessage(_Action):
     """Speak to the user. A closing `<DONE>` ends the episode."""
 
     type: Literal["submit_message"] = "submit_message"
-    content: Text
-    reasoning: Text | None = None
+    content: str
+    reasoning: str | None = None
 
 
 class UserMessage(_Action):
     """With `user="manual"`, the caller's reply as the user."""
 
     type: Literal["user_message"] = "user_message"
-    content: Text
+    content: str
 
 
 class Finish(_Action):
@@ -110,6 +101,20 @@ _BY_TYPE: dict[str, type[Action]] = {
 
 def parse_action(action: object) -> Action:
     """Read a typed action, its dict form, or an assistant message in Chat Completions form."""
+    parsed = _read(action)
+    batch = parsed.parallel_tool_calls or [] if isinstance(parsed, CallTool) else []
+    if len(batch) > MAX_CALLS_PER_BATCH:
+        raise ActionLimitError(f"The batch exceeds the limit of {MAX_CALLS_PER_BATCH} calls.")
+    for name, value in (field for part in (parsed, *batch) for field in vars(part).items()):
+        # Arguments have their own limit, beyond which the agent is given a tool error.
+        if isinstance(value, str) and len(value) > MAX_MESSAGE_CHARACTERS and name != "arguments":
+            raise ActionLimitError(
+                f"The action's {name} exceeds the limit of {MAX_MESSAGE_CHARACTERS:,} characters."
+            )
+    return parsed
+
+
+def _read(action: object) -> Action:
     if isinstance(action, Action):
         return action
     if isinstance(action, BaseModel):
@@ -135,12 +140,14 @@ def parse_action(action: object) -> Action:
 
 def _from_chat_message(message: Mapping[Any, Any]) -> JsonObject:
     content = message.get("content") or ""
+    if isinstance(content, list) and all(isinstance(part, Mapping) for part in content):
+        content = "".join(str(part.get("text") or "") for part in content)
     if not message.get("tool_calls"):
         return {"type": "submit_message", "content": content}
     try:
         calls = [
             {
-                "name": call["function"]["name"],
+                "name": call["function"].get("name") or "",
                 "arguments": call["function"].get("arguments"),
                 "call_id": call.get("id"),
             }
@@ -148,6 +155,6 @@ def _from_chat_message(message: Mapping[Any, Any]) -> JsonObject:
         ]
     except (KeyError, TypeError, AttributeError):
         raise InvalidActionError(
-            "Each of an assistant message's tool_calls needs a function with a name."
+            "Each of an assistant message's tool_calls needs a function."
         ) from None
     return {"type": "call_tool", "parallel_tool_calls": calls, "content": content}

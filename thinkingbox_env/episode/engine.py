@@ -100,14 +100,16 @@ class Episode:
             raise
         return self.messages[known:]
 
+    def stop_agent(self) -> None:
+        """End at `agent_limit`, and grade the state as it stands."""
+        self._finish("agent_limit")
+
     def abort(self, error: BaseException) -> None:
         """End with an `error` verdict, for a failure that is not the agent's doing."""
         if self.verdict is None:
             reason = self.evidence.finish_reason if self.evidence else SYSTEM_ERROR
             self.failure = error
-            self.verdict = Verdict(
-                outcome="error", finish_reason=reason, error=scrub(describe(error))
-            )
+            self.verdict = Verdict(outcome="error", finish_reason=reason, error=describe(error))
         self.close()
 
     def close(self) -> None:

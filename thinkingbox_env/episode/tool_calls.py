@@ -13,15 +13,16 @@ from thinkingbox_env.transcript import Message, ToolCall
 
 
 def record_call(requested: RequestedCall, call_id: str) -> ToolCall:
-    """Unreadable arguments are recorded as `{}`: model servers reject broken JSON in a history."""
+    """Model servers reject a history that holds an empty name or broken JSON, so none does."""
+    name = requested.name or "unnamed"
     problem = requested.parse_error
     if problem is None:
         try:
             arguments = _read_arguments(requested.arguments)
-            return ToolCall(id=call_id, name=requested.name, arguments=arguments)
+            return ToolCall(id=call_id, name=name, arguments=arguments)
         except ValueError as error:
             problem = f"Error: the arguments could not be read: {error}"
-    return ToolCall(id=call_id, name=requested.name, parse_error=problem)
+    return ToolCall(id=call_id, name=name, parse_error=problem)
 
 
 def run_call(

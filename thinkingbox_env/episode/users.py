@@ -53,15 +53,15 @@ class ReplyList:
     """Gives fixed replies in order, then behaves as the scripted user."""
 
     def __init__(self, replies: Sequence[str]) -> None:
-        self._replies = tuple(replies)
+        self.replies = tuple(replies)
 
     def __call__(self, dialogue: list[JsonObject], brief: UserBrief) -> str:
         said = [message["content"] for message in dialogue if message["role"] == "user"]
         given = 0
         for text in said[1:]:
-            given += given < len(self._replies) and text == self._replies[given]
-        if given < len(self._replies):
-            return self._replies[given]
+            given += given < len(self.replies) and text == self.replies[given]
+        if given < len(self.replies):
+            return self.replies[given]
         return scripted_user(dialogue, brief)
 
 

@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.episode.observation import Observation
-from thinkingbox_env.errors import UsageError
+from thinkingbox_env.errors import ActionLimitError, UsageError
 from thinkingbox_env.evaluation.harness_agents import HARNESS_AGENTS
+from thinkingbox_env.evaluation.usage import report_warning
 from thinkingbox_env.plugins import load_role
 
 Agent: TypeAlias = Callable[[Observation], Any]
@@ -35,8 +36,21 @@ def is_harness_agent(agent: object) -> bool:
     return isinstance(agent, str) and agent in HARNESS_AGENTS
 
 
+def play_out(source: AgentSource, episode: Episode, seed: str) -> None:
+    """Let the agent act until the episode ends. `seed` picks a harness agent's slips."""
+    with _playing(source, episode, seed) as act:
+        while not episode.done:
+            action = act()
+            try:
+                episode.step(action)
+            except ActionLimitError as error:
+                # As an `error`, the episode would be run again: a free second try.
+                report_warning(str(error))
+                episode.stop_agent()
+
+
 @contextmanager
-def playing(source: AgentSource, episode: Episode, seed: str) -> Iterator[Callable[[], Any]]:
+def _playing(source: AgentSource, episode: Episode, seed: str) -> Iterator[Callable[[], Any]]:
     """Gives a function that returns the agent's next action in this episode."""
     if isinstance(source, str):
         tools = [tool.to_chat() for tool in episode.tools.values()]

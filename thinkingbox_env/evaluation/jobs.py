@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.errors import ModelError, describe
-from thinkingbox_env.evaluation.agents import AgentSource, playing
+from thinkingbox_env.evaluation.agents import AgentSource, play_out
 from thinkingbox_env.evaluation.results import EpisodeResult
 from thinkingbox_env.evaluation.usage import Meter, Tokens, metering
 from thinkingbox_env.grading.verdict import SYSTEM_ERROR, Verdict
-from thinkingbox_env.jsondata import scrub
 from thinkingbox_env.tasks.task import Task
 
 
@@ -42,7 +41,7 @@ def run_job(job: Job) -> JobOutcome:
 
 def failed_job(job: Job, error: BaseException) -> JobOutcome:
     """The outcome of a job that could not be run at all."""
-    verdict = Verdict(outcome="error", finish_reason=SYSTEM_ERROR, error=scrub(describe(error)))
+    verdict = Verdict(outcome="error", finish_reason=SYSTEM_ERROR, error=describe(error))
     if job.earlier:
         verdict = verdict.model_copy(update={"finish_reason": job.earlier.verdict.finish_reason})
         result = job.earlier.model_copy(update={"verdict": verdict})
@@ -61,9 +60,7 @@ def _play(job: Job, meter: Meter) -> JobOutcome:
         return failed_job(job, error)
     with episode:
         try:
-            with playing(job.agent, episode, f"{task.id}:{job.seed}:{job.repeat}") as act:
-                while not episode.done:
-                    episode.step(act())
+            play_out(job.agent, episode, f"{task.id}:{job.seed}:{job.repeat}")
         except (Exception, SystemExit) as error:
             episode.abort(error)
     verdict, evidence = episode.verdict, episode.evidence

@@ -4,6 +4,7 @@ import inspect
 from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
+from thinkingbox_env.episode.users import ReplyList
 from thinkingbox_env.jsondata import JsonObject, digest
 
 
@@ -24,6 +25,8 @@ def describe_role(role: Any) -> JsonObject:
         return {"name": role or "none"}
     if is_model(role):
         return {**role.model_settings(), "is_model": True}
+    if isinstance(role, ReplyList):
+        return {"name": "replies", "replies": list(role.replies)}
     if isinstance(role, partial):
         bound = [*enumerate(role.args), *role.keywords.items()]
         plain = [pair for pair in bound if isinstance(pair[1], str | int | float)]

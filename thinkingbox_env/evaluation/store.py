@@ -6,18 +6,19 @@ import sqlite3
 import threading
 import weakref
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
-from pydantic_core import from_json, to_json
 
 from thinkingbox_env.errors import StoreError, UsageError
 from thinkingbox_env.evaluation.manifest import Manifest
+from thinkingbox_env.evaluation.packing import pack, unpack
 from thinkingbox_env.evaluation.results import EpisodeResult, EpisodeSummary, Run
-from thinkingbox_env.jsondata import digest
+from thinkingbox_env.jsondata import digest, scrub
+from thinkingbox_env.transcript import Message, Record
 
 FORMAT_VERSION = 1
 FILE_NAME = "run.sqlite"
@@ -54,6 +55,13 @@ _instructions = sa.Table(
 )
 
 
+class _Body(Record):
+    messages: list[Message]
+    """A system message holds the digest of its text."""
+    state: str | None
+    """As ASCII JSON, so that it is graded again exactly, even with text that is not Unicode."""
+
+
 class RunStore(Run):
     """With no file, the run is kept in memory."""
 
@@ -67,7 +75,7 @@ class RunStore(Run):
         weakref.finalize(self, self._engine.pool.dispose)
 
     def summaries(self) -> Iterator[EpisodeSummary]:
-        return (EpisodeSummary.model_validate_json(row.summary) for row in self._pages())
+        return (unpack(EpisodeSummary, row.summary) for row in self._pages())
 
     def episodes(self) -> Iterator[EpisodeResult]:
         return (self._unpack(row.summary, row.body) for row in self._pages(_episodes.c.body))
@@ -80,7 +88,7 @@ class RunStore(Run):
     def superseded(self) -> Iterator[EpisodeSummary]:
         with self._transaction("read") as link:
             summaries = link.scalars(sa.select(_superseded.c.summary)).all()
-        return map(EpisodeSummary.model_validate_json, summaries)
+        return (unpack(EpisodeSummary, summary) for summary in summaries)
 
     def read_manifest(self) -> Manifest | None:
         """None if nothing has been stored yet."""
@@ -95,7 +103,7 @@ class RunStore(Run):
                 f"{self.file} has format {row.format}, but this release reads up to "
                 f"{FORMAT_VERSION}. Upgrade thinkingbox-env."
             )
-        self.manifest = Manifest.model_validate_json(row.manifest)
+        self.manifest = unpack(Manifest, row.manifest)
         return self.manifest
 
     def save_manifest(self, manifest: Manifest, regraded: Sequence[EpisodeResult] = ()) -> None:
@@ -103,9 +111,7 @@ class RunStore(Run):
         with self._transaction("write") as link:
             _metadata.create_all(link)
             link.execute(_run.delete())
-            link.execute(
-                _run.insert(), {"format": FORMAT_VERSION, "manifest": manifest.model_dump_json()}
-            )
+            link.execute(_run.insert(), {"format": FORMAT_VERSION, "manifest": pack(manifest)})
             for result in regraded:
                 self._write(link, result)
         self.manifest = manifest
@@ -190,31 +196,29 @@ class RunStore(Run):
             last = (rows[-1].task, rows[-1].repeat)
 
     def _write(self, link: sa.Connection, result: EpisodeResult) -> None:
-        messages = [message.model_dump(exclude_defaults=True) for message in result.messages]
-        for message in messages:
-            if message["role"] == "system":
-                message["content"] = self._keep_once(link, message.get("content", ""))
-        summary = result.model_dump_json(exclude={"messages", "state"}, exclude_unset=True)
-        # The standard encoder, as a tool server's state may hold text that is not valid Unicode.
+        messages = _with_instructions(result.messages, lambda text: self._keep_once(link, text))
+        summary = pack(result, {"messages", "state"}, exclude_unset=True)
         state = None if result.state is None else json.dumps(result.state)
-        body = zlib.compress(to_json({"messages": messages, "state": state}), 1)
+        parts = pack(_Body(messages=messages, state=state), exclude_defaults=True)
+        body = zlib.compress(parts.encode(), 1)
         row = {"task": result.task, "repeat": result.repeat, "summary": summary, "body": body}
         link.execute(_episodes.insert().prefix_with("OR REPLACE"), row)
 
     def _keep_once(self, link: sa.Connection, text: str) -> str:
         if text not in self._digests:
-            row = {"digest": digest(text), "text": text}
+            row = {"digest": digest(text), "text": scrub(text)}
             link.execute(_instructions.insert().prefix_with("OR IGNORE"), row)
             self._digests[text] = row["digest"]
         return self._digests[text]
 
     def _unpack(self, summary: str, body: bytes) -> EpisodeResult:
-        parts = from_json(zlib.decompress(body))
-        for message in parts["messages"]:
-            if message["role"] == "system":
-                message["content"] = self._text_of(message["content"])
-        state = parts["state"] and json.loads(parts["state"])
-        return EpisodeResult(**from_json(summary), messages=parts["messages"], state=state)
+        parts = unpack(_Body, zlib.decompress(body))
+        return unpack(EpisodeResult, summary).model_copy(
+            update={
+                "messages": tuple(_with_instructions(parts.messages, self._text_of)),
+                "state": None if parts.state is None else json.loads(parts.state),
+            }
+        )
 
     def _text_of(self, key: str) -> str:
         if key not in self._texts:
@@ -222,6 +226,13 @@ class RunStore(Run):
                 query = sa.select(_instructions.c.text).filter_by(digest=key)
                 self._texts[key] = link.execute(query).scalar_one()
         return self._texts[key]
+
+
+def _with_instructions(messages: Sequence[Message], swap: Callable[[str], str]) -> list[Message]:
+    return [
+        each.model_copy(update={"content": swap(each.content)}) if each.role == "system" else each
+        for each in messages
+    ]
 
 
 def store_file(path: str | os.PathLike[str]) -> Path:

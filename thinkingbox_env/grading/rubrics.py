@@ -37,7 +37,7 @@ def apply_rubrics(
     except ModelError as error:
         if error.fatal:
             raise
-        return verdict.model_copy(update={"outcome": "error", "error": str(error)})
+        return verdict.model_copy(update={"outcome": "error", "error": describe(error)})
     return verdict.model_copy(
         update={"outcome": "fail" if findings else "pass", "findings": findings}
     )

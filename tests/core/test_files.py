@@ -124,3 +124,29 @@ def test_listing_tasks_runs_no_code_of_the_domain(tmp_path):
 def test_a_selection_that_finds_nothing_says_what_would(selection, cause):
     with pytest.raises(tbe.UsageError, match=cause):
         tbe.load_tasks(SHOP, **selection)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("query: Café order #1042 is late", r"line 1.*' #1042' would start a comment"),
+        ("about: x\nquery: #O-1042", r"line 2.*' #O-1042' would start a comment"),
+        ("```yaml\nquery: Hi", "Markdown code block"),
+        ("query:\xa0Hi", "no-break spaces"),
+    ],
+)
+def test_pasted_text_that_yaml_would_misread_is_refused_with_its_cause(tmp_path, text, cause):
+    with pytest.raises(tbe.UsageError, match=cause):
+        task_from(tmp_path, f"{text}\nforbid: [{{table: tags}}]")
+
+
+def test_a_quoted_hash_and_a_real_comment_are_read_as_meant(tmp_path):
+    task = task_from(tmp_path, "query: 'Order #1042' #1\nabout: x # 2\nforbid: [{table: tags}]")
+    assert (task.query, task.file.about) == ("Order #1042", "x")
+
+
+@pytest.mark.parametrize("written", ["20260304", "04/03/2026"])
+def test_a_date_in_another_form_is_refused_and_never_read_as_a_unix_time(tmp_path, written):
+    text = f"query: Hi\nforbid: [{{table: tickets, where: {{opened_at: {written}}}}}]"
+    with pytest.raises(tbe.TaskError, match="write a date as 2026-03-04"):
+        start(task_from(tmp_path, text))

@@ -5,7 +5,7 @@ Left to itself, YAML reads `no` as false, `007` as 7, `1.10` as 1.1 and `12:30` 
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +23,7 @@ from thinkingbox_env.files.yaml_typed import typed_scalar
 Model = TypeVar("Model", bound=BaseModel)
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_HASH_AND_NUMBER = re.compile(r" #[A-Z-]*\d[\w-]*")
 _JSON_NUMBER = re.compile(r"-?(0|[1-9]\d{0,17})(\.\d+)?")
 
 
@@ -59,7 +60,8 @@ class Document:
     @classmethod
     def read(cls, path: Path) -> "Document":
         lines: dict[Location, int] = {}
-        data = YamlTree(read_text(path), str(path), _literal_scalar, lines=lines).build()
+        text = read_text(path)
+        data = YamlTree(text, str(path), _scalar_reader(text), lines=lines).build()
         return cls(path, data, lines)
 
     def error(self, where: Location, problem: str) -> TaskError:
@@ -85,6 +87,20 @@ class Document:
             # A misspelt field is also a missing one, and the misspelling is the better clue.
             first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
             raise self.error((*where, *first["loc"]), explain(first, model)) from None
+
+
+def _scalar_reader(text: str) -> Callable[[Any], Any]:
+    """YAML would silently drop the rest of `order #1042 is late` as a comment."""
+    lines = text.splitlines()
+
+    def read(event: Any) -> Any:
+        end = event.end_mark
+        unquoted = event.implicit[0] and end.line < len(lines)
+        if unquoted and (lost := _HASH_AND_NUMBER.match(lines[end.line], end.column)):
+            raise ValueError(f"{lost[0]!r} would start a comment; a real one needs '# '")
+        return _literal_scalar(event)
+
+    return read if _HASH_AND_NUMBER.search(text) else _literal_scalar
 
 
 def _literal_scalar(event: yaml.ScalarEvent) -> Any:

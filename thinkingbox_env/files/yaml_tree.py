@@ -47,11 +47,18 @@ class YamlTree:
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             raise UsageError(
-                f"{self.source}, line {line}: not valid YAML: {error.problem}. Indent with "
-                "spaces, and quote any value that holds ': ' or starts with punctuation."
+                f"{self.source}, line {line}: not valid YAML: {error.problem}. {self._advice(line)}"
             ) from None
         except (yaml.YAMLError, UnicodeError) as error:
             raise UsageError(f"{self.source}: not valid YAML: {error}") from None
+
+    def _advice(self, line: int) -> str:
+        near = self.text.splitlines()[max(line - 2, 0) : line]
+        if any(text.startswith("```") for text in near):
+            return "Remove the ``` lines of the Markdown code block."
+        if any(":\xa0" in text or text.lstrip(" ").startswith("\xa0") for text in near):
+            return "Replace the no-break spaces here, or on the line before, with plain ones."
+        return "Indent with spaces, and quote any value that holds ': ' or starts with punctuation."
 
     def _value(self, event: Any, where: Location) -> Any:
         nodes_before, deepest_before = self._nodes, self._deepest

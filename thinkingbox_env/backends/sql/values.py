@@ -2,6 +2,7 @@
 
 import dataclasses
 import enum
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
@@ -16,6 +17,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from thinkingbox_env.errors import did_you_mean
 from thinkingbox_env.files.yaml_literal import Unquoted, settle
 
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _PARSED_TYPES = (str, bool, int, float, Decimal, datetime, date, time, timedelta, UUID, bytes)
 
 
@@ -74,6 +76,9 @@ def _typed(column_type: sa.types.TypeEngine[Any], written: Any) -> Any:
             return _typed(column_type.impl_instance, written)
     if python_type not in _PARSED_TYPES:
         return settle(written)
+    # Pydantic would take 20260304 for a Unix time.
+    if python_type in (date, datetime) and not _ISO_DATE.match(str(written)):
+        raise ValueError(f"write a date as 2026-03-04, year first. Found {written!r}.")
     try:
         value = _adapter(python_type).validate_python(written)
     except ValidationError as error:

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 PACKAGES = ("thinkingbox_env", "envs/thinkingbox_suite", "adapters/thinkingbox_adapters")
 SERVED_EPISODE = """
 import thinkingbox_env as tbe
-with tbe.serve_openenv(task="retail/late-delivery") as server, tbe.ThinkingBoxEnv(server.url) as env:
+with tbe.serve_openenv(domain="retail") as server, tbe.ThinkingBoxEnv(server.url) as env:
     env.reset("retail/late-delivery")
     for action in tbe.load_task("retail/late-delivery").reference:
         env.call_tool(action["tool_name"], action["arguments"])

@@ -15,6 +15,8 @@ from thinkingbox_env.tasks.task import Task
 Player: TypeAlias = AgentSource | Iterable[Any]
 """An agent, its name (such as "reference" or "idle"), or a list of actions."""
 
+__all__ = ["assert_fails", "assert_passes", "call", "play", "say"]
+
 
 def call(tool_name: str, /, **arguments: Any) -> JsonObject:
     return {"type": "call_tool", "tool_name": tool_name, "arguments": arguments}

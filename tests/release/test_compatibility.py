@@ -1,0 +1,61 @@
+"""What was written against a release, or stored by one, keeps working."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import thinkingbox_env as tbe
+from tests.core.support import task_from, verdict_of
+from tests.release.surface import PINNED, current_surface
+from thinkingbox_adapters.report import write_html
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+
+
+def test_no_public_name_argument_or_flag_has_gone_and_none_is_unpinned():
+    pinned, current = set(json.loads(PINNED.read_text())), current_surface()
+    assert sorted(pinned - current) == []
+    assert sorted(current - pinned) == [], "run: python -m tests.release.surface"
+
+
+def holds(found, stored):
+    """Later releases may add fields, but must give back every stored one."""
+    if isinstance(stored, dict):
+        return all(name in found and holds(found[name], value) for name, value in stored.items())
+    if isinstance(stored, list):
+        return len(found) == len(stored) and all(map(holds, found, stored))
+    return found == stored
+
+
+@pytest.fixture
+def run(tmp_path):
+    return tbe.open_run(shutil.copytree(FORMAT_1 / "run", tmp_path / "run"))
+
+
+def test_a_format_1_run_opens_whole(run):
+    stored = json.loads((FORMAT_1 / "run.json").read_text(encoding="utf-8"))
+    found = {
+        "manifest": run.manifest.model_dump(mode="json"),
+        "episodes": [episode.model_dump(mode="json") for episode in run.episodes()],
+        "superseded": [episode.model_dump(mode="json") for episode in run.superseded()],
+    }
+    for part in stored:
+        assert holds(found[part], stored[part]), part
+
+
+def test_a_format_1_run_is_scored_and_reported(run, tmp_path):
+    summary = run.summary()
+    assert (summary.episodes, summary.passed, summary.errors, summary.ungraded) == (6, 2, 1, 2)
+    assert write_html(run, tmp_path / "report.html").failed == 1
+
+
+def test_a_format_1_task_file_gives_the_same_variant_and_verdict(tmp_path):
+    task = task_from(tmp_path, (FORMAT_1 / "task.yaml").read_text(encoding="utf-8"))
+    assert task.seeded(3).query == "I'm Shiloh Uzun (C-2489), and my $75.00 red kettle is late."
+    for seed in (0, 3):
+        variant = task.seeded(seed)
+        for actions in (variant.reference, *variant.alternatives):
+            assert verdict_of(task, actions, seed=seed)["outcome"] == "ungraded"
+        assert verdict_of(task, variant.reference[:1], seed=seed)["outcome"] == "fail"

@@ -61,7 +61,7 @@ class ProcessWorker:
             if self._ending:
                 raise WorkerLost(self._ending)
             self._replies[number := next(self._numbers)] = reply
-            with suppress(OSError):  # The listener reports a death.
+            with suppress(OSError, ValueError):  # A broken or closed pipe: the listener reports it.
                 _send(self._requests, (number, ticket))
         return reply.result()
 

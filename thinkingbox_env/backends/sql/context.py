@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, class_mapper
 
 from thinkingbox_env.errors import ToolError
 
@@ -56,21 +57,36 @@ class Context:
         return self._ids.next(prefix)
 
     def get(self, model: type[Row], key: Any) -> Row:
-        """The row with this key. If there is none, the agent is told so."""
-        row = self.db.get(model, key)
-        if row is None:
+        """The row with this key, a tuple if it has several fields. If there is none, the agent is told so."""
+        values = key if isinstance(key, tuple) else (key,)
+        rows = self._select(model, dict(zip(_key_fields(model), values, strict=True)))
+        if not rows:
             noun = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", model.__name__).lower()
             raise ToolError(f"There is no {noun} {key!r}.")
-        return row
+        return rows[0]
 
     def find(self, model: type[Row], **equal: Any) -> list[Row]:
-        """The rows with these values, in key order. A value of None does not filter."""
-        filters = {name: value for name, value in equal.items() if value is not None}
-        key = sa.orm.class_mapper(model).primary_key
-        return list(self.db.scalars(sa.select(model).filter_by(**filters).order_by(*key)))
+        """The rows with these column values, in key order. A value of None does not filter."""
+        return self._select(model, {name: v for name, v in equal.items() if v is not None})
 
     def add(self, row: Row) -> Row:
         """Insert the row now, so that its defaults are filled in and its constraints checked."""
         self.db.add(row)
         self.db.flush()
         return row
+
+    def _select(self, model: type[Row], equal: Mapping[str, Any]) -> list[Row]:
+        hashable: Any = model
+        return list(self.db.scalars(_query(hashable, tuple(equal)), equal).unique())
+
+
+@lru_cache(maxsize=1024)
+def _query(model: type, fields: tuple[str, ...]) -> sa.Select[Any]:
+    """Building a statement costs more than running it, so each is built once."""
+    filters = {name: sa.bindparam(name) for name in fields}
+    return sa.select(model).filter_by(**filters).order_by(*class_mapper(model).primary_key)
+
+
+def _key_fields(model: type) -> list[str]:
+    mapper = class_mapper(model)
+    return [mapper.get_property_by_column(column).key for column in mapper.primary_key]

@@ -4,6 +4,16 @@ from pathlib import Path
 import pytest
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="All seeds, and the whole audit.")
+
+
+@pytest.fixture(scope="session")
+def thorough(request):
+    """Sweeps of the built-in suite take a sample unless this is set, to keep CI short."""
+    return request.config.getoption("--thorough")
+
+
 @pytest.fixture(scope="session")
 def benchmark_checkout():
     """A checkout of microsoft/thinkingbox-data at thinkingbox-bench-v1.0."""

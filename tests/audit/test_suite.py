@@ -5,7 +5,7 @@ from tests.suite.support import DOMAINS
 
 
 @pytest.mark.parametrize("domain", DOMAINS)
-def test_the_built_in_suite_is_clean(domain):
-    report = tbe.audit(tbe.load_tasks(domain=domain))
+def test_the_built_in_suite_is_clean(domain, thorough):
+    report = tbe.audit(tbe.load_tasks(domain=domain)[:: 1 if thorough else 6], processes=1)
     assert [f"{issue.task}: {issue.message}" for issue in report.issues] == []
     assert report.skipped == ()

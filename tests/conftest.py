@@ -5,7 +5,18 @@ import pytest
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="All seeds, and the whole audit.")
+    parser.addoption("--thorough", action="store_true", help="Also the slowest tests, in full.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "thorough: starts many processes; needs --thorough")
+    # NumPy's idle threads spin in each of the many processes that the tests start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("thorough") and not item.config.getoption("--thorough"):
+        pytest.skip("needs --thorough")
 
 
 @pytest.fixture(scope="session")

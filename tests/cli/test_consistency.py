@@ -42,12 +42,14 @@ def test_each_command_that_plays_episodes_has_the_same_flags(command):
 @pytest.mark.parametrize(
     "command", [["run"], ["audit"], ["doctor"], ["serve"], ["play", HOLD], ["mcp", HOLD]]
 )
+@pytest.mark.thorough
 def test_the_tool_timeout_reaches_the_episodes_settings(command):
     done = tbenv(*command, "--dataset", MINI, "--tool-timeout", 0, stdin=subprocess.DEVNULL)
     assert (done.returncode, "tool_timeout must be seconds" in done.stderr) == (2, True)
 
 
 @pytest.mark.parametrize("command", [["run", "--repeat", 1, "--task"], ["play"], ["mcp"]])
+@pytest.mark.thorough
 def test_the_config_flag_never_brings_its_proxy(command, upstream_config):
     arguments = [*command, HOLD, "--dataset", MINI, "--config", upstream_config]
     done = tbenv(*arguments, stdin=subprocess.DEVNULL)
@@ -55,6 +57,7 @@ def test_the_config_flag_never_brings_its_proxy(command, upstream_config):
     assert "must be a URL" not in done.stderr
 
 
+@pytest.mark.thorough
 def test_upstreams_variable_brings_its_proxy(tmp_path, upstream_config):
     variables = os.environ | {"OPENENV_TB_CONFIG": str(upstream_config)}
     with listening(tmp_path, "serve", "--dataset", MINI, env=variables) as server:

@@ -48,6 +48,7 @@ def test_a_worker_runs_many_at_once_and_its_death_loses_none_of_them(tmp_path):
     assert os.getpid() not in worker_ids(run)
 
 
+@pytest.mark.thorough
 def test_an_episode_that_kills_every_worker_is_an_error(tmp_path):
     agent = subscriber_that(lambda: os._exit(7))
     (episode,) = tbe.evaluate(agent, many_tasks(tmp_path, 1), executor="processes").episodes()

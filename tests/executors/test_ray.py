@@ -74,6 +74,7 @@ def test_results_equal_one_process_although_a_worker_is_killed(cluster, tmp_path
 
 
 @pytest.mark.parametrize("fault", ["is not a folder", "has another version of shop/case0"])
+@pytest.mark.thorough
 def test_a_worker_without_the_same_dataset_stops_the_run(cluster, tmp_path, fault):
     def after_the_driver_has_read_it(done, planned, latest):
         if not done and "folder" in fault:
@@ -87,6 +88,7 @@ def test_a_worker_without_the_same_dataset_stops_the_run(cluster, tmp_path, faul
     assert set(outcomes(run)) == {"error"}
 
 
+@pytest.mark.thorough
 def test_each_node_runs_many_waiting_agents_and_a_lost_node_loses_nothing(cluster, tmp_path):
     (room := tmp_path / "room").mkdir()
     agent = subscriber_that(lambda: meet(room, 12))

@@ -271,6 +271,7 @@ def test_the_command_honours_upstreams_variables_and_stops_cleanly(tmp_path):
     eventually(lambda: not any(map(is_running, helpers)))
 
 
+@pytest.mark.thorough
 def test_ready_names_the_configured_services_that_are_down(tmp_path):
     config = tmp_path / "config.yaml"
     with socket.socket() as unanswered:

@@ -22,6 +22,10 @@ class TaskError(UsageError):
     """A broken task or domain: it cannot be loaded, seeded or graded as written."""
 
 
+class MissingExtraError(UsageError):
+    """An optional dependency is not installed."""
+
+
 class InvalidActionError(UsageError):
     """What was passed to `step` is not an action. The episode is unchanged."""
 
@@ -79,7 +83,7 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 
 def missing_extra(extra: str, needed_for: str) -> UsageError:
-    return UsageError(
+    return MissingExtraError(
         f"{needed_for} needs the {extra!r} extra. "
-        f'In your clone of thinkingbox-env, run: pip install ".[{extra}]"'
+        f'In this virtualenv and a clone of thinkingbox-env, run: pip install ".[{extra}]"'
     )

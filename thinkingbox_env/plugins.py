@@ -44,6 +44,8 @@ def load_role(role: Literal["agent", "user", "judge"], given: Any, built_in: Seq
             )
         if prefix in providers:
             return providers[prefix].load()(role, name)
+        if prefix.endswith(".py"):
+            raise UsageError(f"Name the {role}'s module, not its file: {Path(prefix).stem}:{name}.")
         given = _import_object(prefix, name, role)
     if not callable(given):
         raise UsageError(f"The {role} must be a name or a callable, not {type(given).__name__}.")

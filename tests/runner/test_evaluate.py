@@ -9,6 +9,8 @@ import thinkingbox_env as tbe
 from tests.core.support import SHOP, call, say, write_task
 from tests.runner.support import LATE, SUBSCRIBE, agreeable_judge, many_tasks, subscriber
 
+pytestmark = pytest.mark.filterwarnings("ignore:All episodes shared|Episodes with|The run stopped")
+
 RUBRIC = "rubrics: ['Polite?']"
 
 
@@ -264,3 +266,26 @@ def test_a_run_from_a_later_release_is_refused(tmp_path):
         database.execute("UPDATE run SET format = 99")
     with pytest.raises(tbe.UsageError, match="Upgrade"):
         tbe.open_run(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("agent", "warning"),
+    [(Counted(), "shared one agent object"), (lambda observation: None, "with an error: 2")],
+)
+def test_a_score_that_may_mislead_comes_with_a_warning(tmp_path, agent, warning):
+    with pytest.warns(UserWarning, match=warning):
+        run = tbe.evaluate(agent, many_tasks(tmp_path, 1), repeat=2)
+    assert repr(run).startswith("<Run of 1 task, 2 episodes")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"repeats": 2}, "Did you mean 'repeat'"),
+        ({"tasks": tbe.WorkflowEnv(LATE)}, "env.unwrapped.task"),
+        ({"agent": "mine.py:Agent"}, "not its file: mine:Agent"),
+    ],
+)
+def test_a_newcomers_mistake_names_its_fix(arguments, cause):
+    with pytest.raises(tbe.UsageError, match=cause):
+        tbe.evaluate(**{"agent": "idle", "tasks": LATE} | arguments)

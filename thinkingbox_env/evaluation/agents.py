@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import warnings
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
@@ -34,6 +35,21 @@ def load_agent(agent: AgentSource) -> AgentSource:
 
 def is_harness_agent(agent: object) -> bool:
     return isinstance(agent, str) and agent in HARNESS_AGENTS
+
+
+@contextmanager
+def watching_for_shared_state(source: AgentSource, episodes: int) -> Iterator[None]:
+    """An object that remembers one episode in the next gives a wrong score, and no error."""
+    owner = getattr(source, "__self__", source)
+    is_shared = episodes > 1 and hasattr(owner, "__dict__") and not _is_factory(source)
+    before = repr(vars(owner)) if is_shared else None
+    yield
+    if is_shared and repr(vars(owner)) != before:
+        warnings.warn(
+            "All episodes shared one agent object, and its attributes changed. If it keeps "
+            "state for an episode, pass its class or a factory instead.",
+            stacklevel=4,
+        )
 
 
 def play_out(source: AgentSource, episode: Episode, seed: str) -> None:

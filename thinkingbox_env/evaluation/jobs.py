@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.episode.settings import EpisodeSettings
-from thinkingbox_env.errors import ModelError, describe
+from thinkingbox_env.errors import MissingExtraError, ModelError, describe
 from thinkingbox_env.evaluation.agents import AgentSource, play_out
 from thinkingbox_env.evaluation.results import EpisodeResult
 from thinkingbox_env.evaluation.usage import Meter, Tokens, metering
@@ -97,4 +97,4 @@ def _regrade(job: Job, earlier: EpisodeResult, meter: Meter) -> JobOutcome:
 
 
 def _is_fatal(error: BaseException | None) -> bool:
-    return isinstance(error, ModelError) and error.fatal
+    return isinstance(error, MissingExtraError) or (isinstance(error, ModelError) and error.fatal)

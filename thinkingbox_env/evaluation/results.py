@@ -71,5 +71,10 @@ class Run(ABC):
 
         return summarise_run(self)
 
+    def __repr__(self) -> str:
+        from thinkingbox_env.evaluation.wording import outcomes
+
+        return f"<Run of {outcomes(self.summary()).removesuffix('.')}>"
+
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()

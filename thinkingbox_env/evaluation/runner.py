@@ -1,15 +1,22 @@
 """Runs an agent on tasks, many times over, and loses no episode."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from inspect import signature
 from itertools import chain
 from typing import Any, TypeAlias
 
 from thinkingbox_env.episode.settings import EpisodeSettings
-from thinkingbox_env.errors import UsageError
-from thinkingbox_env.evaluation.agents import AgentSource, is_harness_agent, load_agent
+from thinkingbox_env.errors import UsageError, did_you_mean
+from thinkingbox_env.evaluation.agents import (
+    AgentSource,
+    is_harness_agent,
+    load_agent,
+    watching_for_shared_state,
+)
 from thinkingbox_env.evaluation.dispatch import Dispatcher
 from thinkingbox_env.evaluation.executors import Executor, default_executor, make_executor
 from thinkingbox_env.evaluation.jobs import Job
@@ -49,6 +56,7 @@ def evaluate(
     `seed` picks the tasks' variant, and `vary` takes the next one for each repeat. `options` are
     those of `gym.make`. A run that ends early says why in `run.manifest.stopped`.
     """
+    _refuse_unknown(options)
     agent = load_agent(agent)
     settings = EpisodeSettings.from_options(**options)
     if settings.user == "manual":
@@ -78,7 +86,7 @@ def evaluate(
     if executor is None:
         executor, concurrency = default_executor(jobs, concurrency)
     store = RunStore(None if out is None else store_file(out))
-    with store.writing():
+    with store.writing(), watching_for_shared_state(agent, len(jobs)):
         if stored := store.read_manifest():
             manifest = stored.continued_by(manifest)
         budget = Budget(max_cost, manifest)
@@ -86,7 +94,25 @@ def evaluate(
             store.save_manifest(manifest)
             stopped = _run_jobs(jobs, store, workers, budget, progress or (lambda *_: None))
         store.save_manifest(manifest.model_copy(update={"stopped": stopped}))
+    if progress is None:
+        _warn_of_gaps(store)
     return store
+
+
+def _refuse_unknown(options: Iterable[str]) -> None:
+    known = [*signature(evaluate).parameters, *signature(EpisodeSettings.from_options).parameters]
+    for name in options:
+        if name not in known:
+            raise UsageError(f"evaluate has no option {name!r}.{did_you_mean(name, known)}")
+
+
+def _warn_of_gaps(run: Run) -> None:
+    """Nobody watched the run, and errors would otherwise pass for a low score."""
+    errors = [each.verdict.error for each in run.summaries() if each.verdict.outcome == "error"]
+    if run.manifest.stopped:
+        warnings.warn(f"The run stopped early: {run.manifest.stopped}", stacklevel=3)
+    elif errors:
+        warnings.warn(f"Episodes with an error: {len(errors)}. One: {errors[0]}", stacklevel=3)
 
 
 def _run_jobs(
@@ -130,6 +156,8 @@ def _with_evidence(retries: Sequence[Job], store: RunStore) -> Iterator[Job]:
 def _distinct(tasks: Iterable[Task | str] | Task | str | None) -> list[Task]:
     if tasks is None:
         return load_tasks()
+    if not isinstance(tasks, Iterable | Task):
+        raise UsageError("Give tasks or their ids. For an env, that is env.unwrapped.task.")
     by_id: dict[str, Task] = {}
     for given in [tasks] if isinstance(tasks, str | Task) else tasks:
         task = given if isinstance(given, Task) else load_task(given)

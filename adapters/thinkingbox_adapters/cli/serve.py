@@ -62,6 +62,7 @@ def command(
     )
 
     # Last, so that a mistake in the options is reported before this slow import.
+    print_note("Loading OpenEnv, which can take a while.", "dim")
     from thinkingbox_adapters.openenv.server import build_app
 
     app = build_app(

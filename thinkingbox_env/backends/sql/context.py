@@ -57,7 +57,7 @@ class Context:
         return self._ids.next(prefix)
 
     def get(self, model: type[Row], key: Any) -> Row:
-        """The row with this key, a tuple if it has several fields. If there is none, the agent is told so."""
+        """The row with this key (a tuple, if compound). If there is none, the agent is told so."""
         values = key if isinstance(key, tuple) else (key,)
         rows = self._select(model, dict(zip(_key_fields(model), values, strict=True)))
         if not rows:

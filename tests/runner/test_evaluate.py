@@ -9,8 +9,6 @@ import thinkingbox_env as tbe
 from tests.core.support import SHOP, call, say, write_task
 from tests.runner.support import LATE, SUBSCRIBE, agreeable_judge, many_tasks, subscriber
 
-pytestmark = pytest.mark.filterwarnings("ignore:All episodes shared|Episodes with|The run stopped")
-
 RUBRIC = "rubrics: ['Polite?']"
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.orm import Session, class_mapper
+from sqlalchemy.orm import Mapper, Session, class_mapper
 
 from thinkingbox_env.errors import ToolError
 
@@ -83,10 +83,10 @@ class Context:
 @lru_cache(maxsize=1024)
 def _query(model: type, fields: tuple[str, ...]) -> sa.Select[Any]:
     """Building a statement costs more than running it, so each is built once."""
-    filters = {name: sa.bindparam(name) for name in fields}
+    filters: dict[str, Any] = {name: sa.bindparam(name) for name in fields}
     return sa.select(model).filter_by(**filters).order_by(*class_mapper(model).primary_key)
 
 
 def _key_fields(model: type) -> list[str]:
-    mapper = class_mapper(model)
+    mapper: Mapper[Any] = class_mapper(model)
     return [mapper.get_property_by_column(column).key for column in mapper.primary_key]

@@ -46,6 +46,12 @@ class Finding(Frozen):
     actual: Any = None
     call_id: str | None = None
     """The tool call that made the wrong change."""
+    reference_step: int | None = None
+    """For something left undone: the step of the reference that does it, counted from 1."""
+    reference_call: JsonObject | None = None
+    """That step's `name` and `arguments`."""
+    attempt_id: str | None = None
+    """The agent's own call that tried that step, and failed."""
 
     def to_json(self) -> JsonObject:
         return self.model_dump(mode="json", exclude_unset=True)

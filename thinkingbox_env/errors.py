@@ -1,6 +1,6 @@
 """The errors that the package raises on purpose. Each message names its cause."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
@@ -20,6 +20,10 @@ class UsageError(ThinkingBoxError, ValueError):
 
 class TaskError(UsageError):
     """A broken task or domain: it cannot be loaded, seeded or graded as written."""
+
+
+class BrokenCheckError(TaskError):
+    """A check that could not be graded as written, such as one that names an unknown tool."""
 
 
 class MissingExtraError(UsageError):
@@ -91,6 +95,11 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     by_folded = {candidate.casefold(): candidate for candidate in known}
     close = get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.6)
     return f" Did you mean {by_folded[close[0]]!r}?" if close else ""
+
+
+def one_of(name: str, known: Collection[str]) -> str:
+    """As `did_you_mean`, but where nothing is close it lists what is known."""
+    return did_you_mean(name, known) or (f" Use {', '.join(known)}." if known else "")
 
 
 def missing_extra(extra: str, needed_for: str) -> UsageError:

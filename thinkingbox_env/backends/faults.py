@@ -3,14 +3,18 @@
 import json
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence, Set
+from copy import deepcopy
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from thinkingbox_env.backends.session import Session, ToolResult
 from thinkingbox_env.errors import UsageError, did_you_mean
 from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.records.transcript import Change
+
+FaultKind: TypeAlias = Literal["transient", "rate_limit", "timeout_before", "timeout_after"]
 
 # Both time-outs read alike: as in life, the agent must look to learn whether the write landed.
 _TIMED_OUT = "The request timed out. It may or may not have been carried out."
@@ -79,28 +83,66 @@ def _rate(value: Any) -> float:
     raise UsageError(f"A fault rate is a number from 0 to 1, not {value!r}.")
 
 
-class FaultySession:
-    """A session whose calls fail as a plan says.
+@dataclass(frozen=True)
+class FixedFaults:
+    calls: Mapping[str, Sequence[str | None]]
+    """Tool -> the fault, or none, of each of its first calls."""
 
-    It draws by tool and call count, so two agents meet the same faults on the same calls.
-    """
 
-    def __init__(self, inner: Session, plan: FaultPlan, seed: str) -> None:
-        self.list_tools, self.state, self.close = inner.list_tools, inner.state, inner.close
-        self._inner = inner
+class _Draws:
+    """By tool and call count, so that two agents meet the same faults on the same calls."""
+
+    def __init__(self, plan: FaultPlan | FixedFaults, seed: str) -> None:
         self._plan = plan
         self._seed = seed
         self._calls: Counter[str] = Counter()
         self._in_a_row: Counter[str] = Counter()
 
-    def call_tool(self, name: str, arguments: JsonObject) -> ToolResult:
+    def next_for(self, name: str) -> str | None:
         self._calls[name] += 1
+        if isinstance(self._plan, FixedFaults):
+            return next(iter(self._plan.calls.get(name, ())[self._calls[name] - 1 :]), None)
         kind = self._plan.draw(name, f"{self._seed}:{name}:{self._calls[name]}")
         if kind is None or self._in_a_row[name] == _MOST_IN_A_ROW:
             self._in_a_row[name] = 0
-            return self._inner.call_tool(name, arguments)
+            return None
         self._in_a_row[name] += 1
-        changes = self._inner.call_tool(name, arguments).changes if kind == "timeout_after" else ()
+        return kind
+
+
+class FaultySession:
+    """A session whose calls fail as a plan says."""
+
+    def __init__(self, inner: Session, plan: FaultPlan | FixedFaults, seed: str) -> None:
+        self.list_tools, self.state, self.close = inner.list_tools, inner.state, inner.close
+        self._inner = inner
+        self._draws = _Draws(plan, seed)
+
+    def call_tool(self, name: str, arguments: JsonObject) -> ToolResult:
+        if (kind := self._draws.next_for(name)) is None:
+            return self._inner.call_tool(name, arguments)
+        changes: tuple[Change, ...] | None = ()
+        if kind == "timeout_after":
+            result = self._inner.call_tool(name, arguments)
+            if result.error and result.changes:
+                # Behind a time-out, a refusal that was put on record would look like a success.
+                return result
+            changes = result.changes
         return ToolResult(
             json.dumps({"error": _ERROR_TEXT[kind]}), "execution_error", changes, kind
         )
+
+
+def with_retries(
+    actions: Iterable[JsonObject], plan: FaultPlan | FixedFaults, seed: str, writing: Set[str]
+) -> list[JsonObject]:
+    """Each call again until it has gone through. `writing` are the tools whose calls can land."""
+    draws, retried = _Draws(plan, seed), []
+    for action in actions:
+        retried.append(action)
+        name = action.get("tool_name")
+        while name and (kind := draws.next_for(name)):
+            if kind == "timeout_after" and name in writing:
+                break
+            retried.append(deepcopy(action))
+    return retried

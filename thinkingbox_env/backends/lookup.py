@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from fnmatch import fnmatchcase
 
 from thinkingbox_env.errors import TaskError, did_you_mean
 from thinkingbox_env.grading.references import Targets, with_references
@@ -40,13 +41,49 @@ def referring(schema: Schema, references: Mapping[str, str | None]) -> Schema:
     return with_references(schema, targets)
 
 
+def is_glob(name: str) -> bool:
+    return not set(name).isdisjoint("*?[")
+
+
+def tables_matching(schema: Schema, pattern: str, *fields: str) -> list[str]:
+    """The table of that name, or those that fit the glob and have these fields."""
+    if pattern in schema or not is_glob(pattern):
+        table_named(schema, pattern, *fields)
+        return [str(pattern)]
+    fitting = [name for name in schema if fnmatchcase(name, pattern)]
+    if not fitting:
+        raise TaskError(f"no table matches {str(pattern)!r}. The tables are {', '.join(schema)}.")
+    if not (having := [name for name in fitting if set(fields) <= set(schema[name].fields)]):
+        raise TaskError(f"no table that matches {str(pattern)!r} has {' and '.join(fields)}.")
+    return having
+
+
+def places_matching(schema: Schema, entry: str) -> list[tuple[str, str]]:
+    """Tables, each with a field or nothing. A glob stands for no key."""
+    name, field = split_place(schema, entry)
+    is_exact = name in schema and field in ("", *schema[name].fields)
+    if is_exact or not is_glob(entry):
+        if field in table_named(schema, name, *filter(None, [field])).key:
+            raise TaskError(f"{entry} is a key, so it is always graded as it is.")
+        return [(name, field)]
+    tables, _, fields = entry.rpartition(".")
+    # A table's own name may hold dots, as `audit.log` does.
+    places = [(name, "") for name in schema if fnmatchcase(name, entry)] + [
+        (name, field)
+        for name, table in schema.items()
+        if fnmatchcase(name, tables)
+        for field in table.fields
+        if fnmatchcase(field, fields) and field not in table.key
+    ]
+    if not places:
+        raise TaskError(f"no table or field matches {str(entry)!r}.")
+    return places
+
+
 def ignoring(schema: Schema, entries: Iterable[str]) -> Schema:
     """The schema without these `table.field` and `table` entries."""
     result = dict(schema)
-    for entry in entries:
-        name, field = split_place(schema, entry)
-        if field in table_named(schema, name, *filter(None, [field])).key:
-            raise TaskError(f"{entry} is a key, so it cannot be ignored.")
+    for name, field in (place for entry in entries for place in places_matching(schema, entry)):
         if not field:
             result.pop(name, None)
         elif name in result:

@@ -6,9 +6,9 @@ from typing import Any, Protocol
 
 from typing_extensions import TypeVar
 
-from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.jsondata import JsonObject, scrub
 from thinkingbox_env.options import BackendOptions as BackendOptions  # The manual shows it here.
-from thinkingbox_env.records.transcript import Change, ToolErrorKind
+from thinkingbox_env.records.transcript import Change, Message, ToolCall, ToolErrorKind
 
 SessionState = TypeVar("SessionState", bound=Mapping[str, Any], default=Any, covariant=True)
 
@@ -44,6 +44,17 @@ class ToolResult:
     changes: tuple[Change, ...] | None = None
     """What the call wrote; None where the backend cannot tell."""
     fault: str | None = None
+
+    def answering(self, call: ToolCall) -> Message:
+        return Message(
+            role="tool",
+            content=scrub(self.content),
+            call_id=call.id,
+            tool_name=call.name,
+            tool_error=self.error,
+            changes=self.changes,
+            fault=self.fault,
+        )
 
 
 class Session(Protocol[SessionState]):

@@ -34,10 +34,10 @@ def run_call(
 ) -> tuple[Message, str | None]:
     """The tool message, and the text that the tool says directly to the user, if any."""
     if call.parse_error is not None:
-        return _answer(call, ToolResult(call.parse_error, "invalid_args", changes=())), None
+        return ToolResult(call.parse_error, "invalid_args", changes=()).answering(call), None
     if call.name not in tools:
         refusal = f"Error: there is no tool named {call.name!r}."
-        return _answer(call, ToolResult(refusal, "tool_not_found", changes=())), None
+        return ToolResult(refusal, "tool_not_found", changes=()).answering(call), None
     result = session.call_tool(call.name, call.arguments)
     if len(result.content) > MAX_TOOL_OUTPUT_CHARACTERS:
         raise BackendError(
@@ -46,24 +46,12 @@ def run_call(
         )
     template = tools[call.name].direct_response
     if template is None or result.fault:
-        return _answer(call, result), None
+        return result.answering(call), None
     try:
-        return _answer(call, result), scrub(template.format(**json.loads(result.content)))
+        return result.answering(call), scrub(template.format(**json.loads(result.content)))
     except (TypeError, ValueError, LookupError, AttributeError):
         failure = ToolResult("Error: the tool failed.", "execution_error", result.changes)
-        return _answer(call, failure), None
-
-
-def _answer(call: ToolCall, result: ToolResult) -> Message:
-    return Message(
-        role="tool",
-        content=scrub(result.content),
-        call_id=call.id,
-        tool_name=call.name,
-        tool_error=result.error,
-        changes=result.changes,
-        fault=result.fault,
-    )
+        return failure.answering(call), None
 
 
 def _read_arguments(arguments: Any, exact: bool) -> JsonObject:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from thinkingbox_env.jsondata import JsonObject
-from thinkingbox_env.tasks.task import UserBrief
+from thinkingbox_env.tasks.task import FixedReply, UserBrief
 
 
 @dataclass(frozen=True)
@@ -24,29 +24,81 @@ _ASKS_FOR_CONSENT = re.compile(
     r"\b(confirm|go ahead|proceed|shall i|should i|may i|would you like|do you want|okay|ok)\b",
     re.IGNORECASE,
 )
+_REFUSAL = re.compile(
+    r"(^|[.,;:!?] +|\b(but|so|please|then) )(do not|don['\u2019]t|never)\b"
+    r"|\bI (do not|don['\u2019]t) (want|agree|consent|accept)\b|\bI (decline|refuse)\b"
+    r"|\b(rather not|no,? thanks|no,? thank you|changed my mind|forget it|leave it|leave that)\b",
+    re.IGNORECASE,
+)
+_ALL_ELSE = "Anything else that I asked for is fine."
 
 
 def scripted_user(dialogue: list[JsonObject], brief: UserBrief) -> str:
     """Gives each fact whose name the agent's last message mentions, and consents when asked.
 
-    A name may list other words for the same fact: `email | e-mail | contact`.
+    A name may list other words for the same fact: `email | e-mail | contact`. The task's fixed
+    replies come first, and a user who has declined does not then say to go ahead.
     """
-    said = dialogue[-1]["content"] if dialogue[-1]["role"] == "assistant" else ""
-    heard = _stems(said)
+    said = _agent_said(dialogue)
     labels = {name: name.split("|")[0].strip() for name in brief.facts}
-    answers = [
-        f"{labels[name][:1].upper()}{labels[name][1:]}: {value}"
-        for name, value in brief.facts.items()
-        if any(heard & (_stems(words) - _FILLER or _stems(words)) for words in name.split("|"))
-    ]
+    asked = [name for name in brief.facts if _mentions(said, name)]
+    answers = [f"{labels[n][:1].upper()}{labels[n][1:]}: {brief.facts[n]}" for n in asked]
+    if reply := fixed_reply(dialogue, brief):
+        return "\n".join([*answers, reply.text]) if reply.cue else reply.text
     asks_for_consent = _ASKS_FOR_CONSENT.search(said)
-    if answers:
-        return "\n".join(
-            [*answers, "Given that, please go ahead."] if asks_for_consent else answers
-        )
+    refusals = _refusals(dialogue, brief)
+    if any(_declines(name, brief.facts[name]) for name in asked):
+        return "\n".join(answers)
+    if answers and not asks_for_consent:
+        return "\n".join(answers)
     if "?" in said and labels and not asks_for_consent:
         return f"I don't know about that. You can ask me about: {', '.join(labels.values())}."
+    if refusals:
+        return "\n".join([*answers, f"What I said stands: {refusals[-1]}", _ALL_ELSE])
+    if answers:
+        return "\n".join([*answers, "Given that, please go ahead."])
     return "I have nothing to add. Please go ahead."
+
+
+def fixed_reply(dialogue: list[JsonObject], brief: UserBrief) -> FixedReply | None:
+    """The task's own reply for this turn, if it has one. One that has a cue goes first."""
+    waiting = list(brief.replies)
+    for message in [each for each in dialogue if each["role"] == "user"][1:]:
+        given = next((each for each in waiting if _holds(message, each.text)), None)
+        if given and not given.repeats:
+            waiting.remove(given)
+    cued = [each for each in waiting if each.cue and _mentions(_agent_said(dialogue), each.cue)]
+    return next(iter([*cued, *(each for each in waiting if not each.cue)]), None)
+
+
+def _agent_said(dialogue: list[JsonObject]) -> str:
+    return str(dialogue[-1]["content"]) if dialogue[-1]["role"] == "assistant" else ""
+
+
+def _holds(message: JsonObject, text: str) -> bool:
+    return f"\n{message['content']}".endswith(f"\n{text}")
+
+
+def _mentions(said: str, name: str) -> bool:
+    heard = _stems(said)
+    return any(heard & (_stems(words) - _FILLER or _stems(words)) for words in name.split("|"))
+
+
+def _declines(name: str, text: str) -> bool:
+    """A bare no is an answer like any other, unless it is the answer to being asked to go on."""
+    is_no = _ASKS_FOR_CONSENT.search(name) and re.match(r"\W*no\b", text, re.IGNORECASE)
+    return bool(is_no or _REFUSAL.search(text))
+
+
+def _refusals(dialogue: list[JsonObject], brief: UserBrief) -> list[str]:
+    """What the user has turned down, oldest first. A later fixed reply may be a change of mind."""
+    refusals: list[str] = []
+    for message in [each for each in dialogue if each["role"] == "user"][1:]:
+        for reply in (each for each in brief.replies if _holds(message, each.text)):
+            refusals = [reply.text] if _declines(reply.cue, reply.text) else []
+        facts = brief.facts.items()
+        refusals += [t for n, t in facts if t in message["content"] and _declines(n, t)]
+    return refusals
 
 
 class ReplyList:

@@ -59,6 +59,7 @@ def _field_hint(schema: JsonObject, where: Location) -> str:
 
 def _fields_at(schema: JsonObject, where: Location) -> list[str]:
     def resolved(part: JsonObject) -> JsonObject:
+        part = next((form for form in part.get("anyOf", ()) if "$ref" in form), part)
         target: JsonObject = schema.get("$defs", {}).get(part.get("$ref", "").rpartition("/")[2])
         return target or part
 

@@ -1,13 +1,16 @@
 """Compares a final state with the expected one, row by key, and says what differs."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
+from thinkingbox_env.grading.accepting import Accepted, Loosening, Unjudged
 from thinkingbox_env.grading.changes import differing_fields, index_rows
 from thinkingbox_env.grading.findings import Difference, GradedRow, definition_findings, explain
 from thinkingbox_env.grading.links import GeneratedId, Links, Pairing, Renaming
+from thinkingbox_env.grading.matchers import Matcher
 from thinkingbox_env.grading.matching import pair_ids
 from thinkingbox_env.grading.sameness import FRESH, Spelling, is_time
 from thinkingbox_env.grading.values import canonical, identical, key_of
@@ -25,15 +28,20 @@ class StateDiff:
     expected_hash: str
     pairing: Pairing
     """From the actual state's generated ids to the expected state's."""
+    unjudged: Sequence[Unjudged] = ()
 
 
-def compare(schema: Schema, initial: Tables, actual: State, expected: State) -> StateDiff:
+def compare(
+    schema: Schema, initial: Tables, actual: State, expected: State, accept: Accepted | None = None
+) -> StateDiff:
     """Generated ids, made-up values, row order, spelling and ignored fields make no difference."""
-    diff = _compare(schema, initial, actual, expected)
+    diff = _compare(schema, initial, actual, expected, accept or {})
     if diff.findings or not expected.tokens:
         return diff
     # Tokens are paired only now, since they would otherwise add a finding to each wrong row.
-    paired = _compare(schema, initial, _tokens_as_ids(actual), _tokens_as_ids(expected))
+    paired = _compare(
+        schema, initial, _tokens_as_ids(actual), _tokens_as_ids(expected), accept or {}
+    )
     return replace(paired, expected_hash=diff.expected_hash) if paired.findings else diff
 
 
@@ -53,13 +61,21 @@ def _tokens_as_ids(state: State) -> State:
     return replace(state, generated=generated, made_up=made_up)
 
 
-def _compare(schema: Schema, initial: Tables, actual: State, expected: State) -> StateDiff:
+def _compare(
+    schema: Schema, initial: Tables, actual: State, expected: State, accept: Accepted
+) -> StateDiff:
     links = Links(schema, actual.generated), Links(schema, expected.generated)
     touched = [
         _TouchedTable(name, table, initial.get(name, ()), actual, expected, links)
         for name, table in schema.items()
         if not identical(actual.tables.get(name, ()), initial.get(name, ()))
         or not identical(expected.tables.get(name, ()), initial.get(name, ()))
+    ]
+    unjudged = [
+        each
+        for table in touched
+        if table.name in accept
+        for each in table.loosen(accept[table.name], links)
     ]
     pairing = pair_ids(
         *links,
@@ -91,7 +107,7 @@ def _compare(schema: Schema, initial: Tables, actual: State, expected: State) ->
     findings = definition_findings(actual.definitions, expected.definitions)
     findings += explain(schema, differences)
     hashes = digest(sorted(actual_changes)), digest(sorted(expected_changes))
-    return StateDiff(findings, *hashes, pairing)
+    return StateDiff(findings, *hashes, pairing, unjudged)
 
 
 class _TouchedTable:
@@ -111,7 +127,7 @@ class _TouchedTable:
         spelling = Spelling(name, table, [row for v in stored for row in v], (actual, expected))
         self.name = name
         self.start, self.theirs, self.ours = (
-            [GradedRow(row, spelling.of(row)) for row in rows] for rows in stored
+            [GradedRow(row, spelling.of(row), {}) for row in rows] for rows in stored
         )
         self._table = table
         if not spelling.fresh.keys().isdisjoint(table.key):
@@ -128,9 +144,15 @@ class _TouchedTable:
         ]
         indexed = index_rows(renamed, self._table).items()
         return {
-            index: GradedRow(row.stored, comparable)
+            index: row._replace(comparable=comparable)
             for (index, comparable), row in zip(indexed, rows, strict=True)
         }
+
+    def loosen(self, rules: Mapping[str, Matcher], links: Sequence[Links]) -> list[Unjudged]:
+        loosening = Loosening(self.name, self._table, rules, self.start)
+        blank = [partial(side.rename, self.name, new=lambda _: None) for side in links]
+        loosening.apply(self.ours, self.theirs, blank)
+        return loosening.unjudged
 
     def _excuse_stamps(self) -> None:
         """A needless update leaves a new stamp on a row where the reference leaves the old one."""

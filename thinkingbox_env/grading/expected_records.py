@@ -3,24 +3,29 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import inf, isfinite
+from typing import NamedTuple
 
 from thinkingbox_env.errors import GradingLimitError
 from thinkingbox_env.grading.blame import blame
 from thinkingbox_env.grading.changes import changes_between
-from thinkingbox_env.grading.checks import Forbid, Require
+from thinkingbox_env.grading.conduct import Calls
 from thinkingbox_env.grading.diff import StateDiff, compare
 from thinkingbox_env.grading.findings import definition_findings
-from thinkingbox_env.grading.links import Pairing
-from thinkingbox_env.grading.named_ids import NamedIds
 from thinkingbox_env.grading.references import Targets, infer_references, with_references
-from thinkingbox_env.grading.rubrics import apply_rubrics
-from thinkingbox_env.grading.sameness import is_time
+from thinkingbox_env.grading.requirements import Inspection, Requirements
+from thinkingbox_env.grading.rubrics import put_to_judge
 from thinkingbox_env.grading.values import canonical
 from thinkingbox_env.jsondata import digest, leaves
 from thinkingbox_env.lazy import once
-from thinkingbox_env.records.schema import Records, Schema, State, Tables, TableSchema
-from thinkingbox_env.records.transcript import Change, last_reply
+from thinkingbox_env.records.schema import Records, Schema, State, Tables
+from thinkingbox_env.records.transcript import Change, Message
 from thinkingbox_env.records.verdict import Evidence, Finding, Judge, Verdict
+
+
+class _Compared(NamedTuple):
+    expected: State
+    diff: StateDiff
+    findings: list[Finding]
 
 
 @dataclass(frozen=True)
@@ -34,37 +39,59 @@ class ExpectedRecords:
     initial: Tables
     outcomes: Sequence[State]
     """Any one of them passes. With none, only the checks decide."""
-    require: Sequence[Require]
-    forbid: Sequence[Forbid]
-    rubrics: Sequence[str]
+    requirements: Requirements
     writes: Sequence[Change]
     """What the references wrote on their way."""
+    transcripts: Sequence[Sequence[Message]] = ()
+    """For each outcome, the calls and results that led to it. None are kept from another day."""
 
     def grade(self, evidence: Evidence, judge: Judge | None) -> Verdict:
-        final = State.from_json(evidence.state, self.initial)
-        writes = [change for message in evidence.messages for change in message.changes or ()]
-        schema = self._schema_for(final, writes)
-        closest, findings = self._closest(schema, final)
+        final, messages = State.from_json(evidence.state, self.initial), evidence.messages
+        writes = [change for message in messages for change in message.changes or ()]
+        inspection = self._inspection(final, messages, writes)
+        closest = self._closest(inspection)
+        changes = changes_between(self.full_schema, self.initial, final.tables)
+        findings = closest.findings + [
+            found
+            for check in self.requirements.functions
+            for found in check.findings(changes, messages)
+        ]
         verdict = Verdict(
             outcome="fail" if findings else "pass",
             finish_reason=evidence.finish_reason,
             state_passed=not findings,
-            equivalent=not (closest.findings if self.outcomes else findings),
-            state_hash=self._hash(closest.actual_hash),
-            expected_hash=self._hash(closest.expected_hash) if self.outcomes else None,
-            findings=tuple(blame(findings, evidence.messages)),
-            changes=tuple(changes_between(self.full_schema, self.initial, final.tables)),
+            equivalent=not (closest.diff.findings if self.outcomes else findings),
+            state_hash=self._hash(closest.diff.actual_hash),
+            expected_hash=self._hash(closest.diff.expected_hash) if self.outcomes else None,
+            findings=tuple(f if f.call_id else blame([f], messages)[0] for f in findings),
+            changes=tuple(changes),
         )
-        return apply_rubrics(verdict, self.rubrics, last_reply(evidence.messages), judge)
+        if findings or not (inspection.needs_judge or self.requirements.rubrics):
+            return verdict
+
+        def judged(ask: Judge) -> list[Finding]:
+            asking = replace(inspection, judge=ask)
+            found = self._closest(asking).findings if inspection.needs_judge else []
+            rubrics = [
+                f for each in self.requirements.rubrics for f in each.findings(messages, ask)
+            ]
+            return [*blame(found, messages), *rubrics]
+
+        return put_to_judge(verdict, judge, judged)
 
     def records(self, state: State) -> Records:
-        schema = with_references(self.schema, self.inferred)
+        """Accepted fields count as ignored, since the author has said that they may differ."""
+        schema = dict(with_references(self.schema, self.inferred))
+        for name, fields in self.requirements.accept.items():
+            schema[name] = replace(schema[name], ignored={*schema[name].ignored, *fields})
         return Records(state.tables, schema, state.generated, state.made_up, self.inferred)
 
-    def check(self, outcome: State) -> list[Finding]:
-        """What the declared checks find in one of the outcomes."""
+    def check(self, outcome: State, transcript: Sequence[Message]) -> list[Finding]:
+        """What the checks on rows and calls find in a reference."""
         own = {(name, key): (name, key) for name, keys in outcome.generated.items() for key in keys}
-        return self._check(self._schema_for(outcome, ()), outcome, outcome, own)
+        inspection = self._inspection(outcome, transcript, ())
+        on_calls = [each for each in self.requirements.conduct if isinstance(each.subject, Calls)]
+        return inspection.of_rows(outcome, own) + inspection.of_conduct(on_calls, own)
 
     @once
     def inferred(self) -> Targets:
@@ -85,53 +112,47 @@ class ExpectedRecords:
             schema[name] = replace(schema[name], magnitudes=largest)
         return schema
 
-    def _closest(self, schema: Schema, final: State) -> tuple[StateDiff, list[Finding]]:
-        graded = {name: schema[name] for name in self.schema}
-        judged: list[tuple[StateDiff, list[Finding]]] = []
+    def _inspection(
+        self, final: State, messages: Sequence[Message], writes: Sequence[Change]
+    ) -> Inspection:
+        schema = self._schema_for(final, writes)
+        return Inspection(self.requirements, schema, self.schema, self.initial, final, messages)
+
+    def _closest(self, inspection: Inspection) -> _Compared:
+        graded, final = {name: inspection.schema[name] for name in self.schema}, inspection.final
+        compared: list[_Compared] = []
         undecided = None
         for expected in self.outcomes or [final]:
             try:
-                diff = compare(graded, self.initial, final, expected)
-                judged.append((diff, self._findings(schema, final, expected, diff)))
+                diff = compare(graded, self.initial, final, expected, self.requirements.accept)
+                compared.append(
+                    _Compared(expected, diff, self._findings(inspection, expected, diff))
+                )
             except GradingLimitError as error:
                 undecided = error
-            if judged and not judged[-1][1]:
-                return judged[-1]
+            if compared and not compared[-1].findings:
+                return compared[-1]
         if undecided:
             raise undecided
-        return min(judged, key=lambda pair: len(pair[0].findings))
+        return min(compared, key=lambda each: len(each.diff.findings))
 
-    def _findings(
-        self, schema: Schema, final: State, expected: State, diff: StateDiff
-    ) -> list[Finding]:
+    def _findings(self, inspection: Inspection, expected: State, diff: StateDiff) -> list[Finding]:
+        pairing = diff.pairing if self.outcomes else {}
+        conduct = inspection.of_conduct(self.requirements.conduct, pairing)
+        rows = inspection.of_rows(expected, pairing)
         if not self.outcomes:
-            return definition_findings(final.definitions, {}) + self._check(
-                schema, final, final, {}
-            )
+            return definition_findings(expected.definitions, {}) + rows + conduct
         reported = {(each.table, canonical(each.key), each.field) for each in diff.findings}
-        return diff.findings + [
+        unreported = [
             found
-            for found in self._check(schema, final, expected, diff.pairing)
+            for found in rows
             if found.field is None
             or (found.table, canonical(found.key), found.field) not in reported
         ]
-
-    def _check(
-        self, schema: Schema, final: State, naming: State, pairing: Pairing
-    ) -> list[Finding]:
-        if not (self.require or self.forbid):
-            return []
-        watched = {check.table: schema[check.table] for check in self.forbid}
-        changes = [
-            _without_stamps(change, watched[change.table], final, self.forbid)
-            for change in changes_between(watched, self.initial, final.tables)
-        ]
-        return NamedIds(schema, naming, final).findings(
-            self.require,
-            self.forbid,
-            {named: own[1] for own, named in pairing.items()},
-            lambda check: check.findings(watched, final.tables, changes),
-        )
+        # Against another outcome, a text must not cost a question.
+        unjudged = () if diff.findings else diff.unjudged
+        texts = [found for each in unjudged for found in inspection.run(each.findings)]
+        return diff.findings + unreported + conduct + texts
 
     def _hash(self, changes_hash: str) -> str:
         return digest([self._initial_hash, changes_hash])
@@ -139,20 +160,6 @@ class ExpectedRecords:
     @once
     def _initial_hash(self) -> str:
         return digest(self.initial)
-
-
-def _without_stamps(
-    change: Change, table: TableSchema, final: State, checks: Sequence[Forbid]
-) -> Change:
-    """A renewed stamp counts only where a check names it."""
-    named = {field for check in checks if check.table == change.table for field in check.fields}
-    fresh = final.made_up.get(change.table, {})
-    after = {
-        field: value
-        for field, value in change.after.items()
-        if not (field in table.stamps - named and value in fresh.get(field, ()) and is_time(value))
-    }
-    return change.updated(after=after) if change.kind == "update" else change
 
 
 def _magnitudes(changes: Iterable[Change], ceiling: float = inf) -> Mapping[str, dict[str, float]]:

@@ -18,6 +18,8 @@ class GradedRow(NamedTuple):
     stored: JsonObject
     comparable: JsonObject
     """The graded fields, spelt the same way wherever they mean the same."""
+    accepts: JsonObject
+    """In an expected row: field -> a matcher for what else it may hold."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -170,6 +172,8 @@ def _field_findings(
         found, wanted = show_apart(actual, expected)
         if theirs.comparable.get(field) == FRESH and not theirs_kept:
             wanted = f"a value that the database makes up, such as {wanted}"
+        if matcher := theirs.accepts.get(field):
+            wanted = f"{wanted}, or else {matcher}"
         kind: FindingKind
         if ours_kept:
             kind, text = "missing_effect", f"is still {found}, but should be {wanted}"

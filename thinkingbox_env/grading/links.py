@@ -48,6 +48,10 @@ class Links:
             field: self._rename(row[field], table.target(name, field, row), new) for field in row
         }
 
+    def rename_field(self, name: str, row: JsonObject, field: str, new: Renaming) -> Any:
+        target = self._schema[name].target(name, field, row)
+        return self._rename(row[field], target, new) if self._ids else row[field]
+
     def in_keys_of(self, name: str, row: JsonObject) -> bool:
         """Whether the row's key or one of its references is a generated id."""
         table = self._schema[name]

@@ -1,12 +1,15 @@
 """Lets a check that names a generated key mean the row, whichever key that row was given."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any, TypeAlias, TypeVar
 
 from thinkingbox_env.errors import GradingLimitError
 from thinkingbox_env.grading.checks import Forbid, Require
 from thinkingbox_env.grading.links import GeneratedId, Links
+from thinkingbox_env.grading.matchers import Matcher
 from thinkingbox_env.limits import MAX_MATCHING_STEPS
 from thinkingbox_env.records.rows import written
 from thinkingbox_env.records.schema import Schema, State
@@ -22,8 +25,14 @@ _STEPS_PER_ROW = 10
 class NamedIds:
     """The ids in checks that `naming`, the state which the author had in mind, generated."""
 
-    def __init__(self, schema: Schema, naming: State, final: State) -> None:
-        self._schema = schema
+    def __init__(
+        self,
+        schema: Schema,
+        naming: State,
+        final: State,
+        find_unmet: Callable[[Require], list[Finding]],
+    ) -> None:
+        self._find_unmet = find_unmet
         self._links = Links(schema, naming.generated)
         self._final = final
         self._steps_left = MAX_MATCHING_STEPS
@@ -33,14 +42,17 @@ class NamedIds:
         require: Sequence[Require],
         forbid: Sequence[Forbid],
         paired: Keys,
-        find_forbidden: Callable[[Forbid], list[Finding]],
+        find_forbidden: Callable[[Sequence[Require], Sequence[Forbid]], list[Finding]],
     ) -> list[Finding]:
         """An id that the diff has not `paired` stands for any new row that meets `require`."""
         closest: tuple[list[Finding], list[Finding]] | None = None
         for keys in self._choices(require, paired):
             unmet = [found for check in require for found in self._unmet(check, keys)]
             if closest is None or not unmet:
-                broken = [f for check in forbid for f in find_forbidden(self._with(check, keys))]
+                broken = find_forbidden(
+                    [self._with(check, keys) for check in require],
+                    [self._with(check, keys) for check in forbid],
+                )
                 if closest is None or closest[0] or not broken:
                     closest = unmet, broken
             if closest == ([], []):
@@ -73,7 +85,7 @@ class NamedIds:
     def _unmet(self, check: Require, keys: Keys) -> list[Finding]:
         if keys:
             self._spend(len(written(self._final.tables[check.table])))
-        return self._with(check, keys).findings(self._schema, self._final.tables)
+        return self._find_unmet(self._with(check, keys))
 
     def _named(self, check: Require) -> set[GeneratedId]:
         named: set[GeneratedId] = set()
@@ -84,15 +96,24 @@ class NamedIds:
         return self._renamed(check, lambda own: keys.get(own, own[1])) if keys else check
 
     def _renamed(self, check: Check, new: Callable[[GeneratedId], Any]) -> Check:
-        update = {}
-        for part, values in check:
-            if isinstance(values, dict):
-                renamed = self._links.rename(check.table, check.where | values, new)
-                update[part] = {
-                    field: str(renamed[field]) if isinstance(value, str) else renamed[field]
-                    for field, value in values.items()
-                }
-        return check.updated(**update)
+        given = check.where | (check.fields if isinstance(check, Require) else check.unless)
+        plain = {name: value for name, value in given.items() if not isinstance(value, Matcher)}
+
+        def rename(field: str, value: Any) -> Any:
+            if isinstance(value, Matcher):
+                return value.with_values(partial(rename, field))
+            # Another field may name the table that this one refers to.
+            renamed = self._links.rename_field(check.table, plain | {field: value}, field, new)
+            return type(value)(renamed) if isinstance(value, str) else renamed
+
+        update: dict[str, Any] = {
+            part: {field: rename(field, value) for field, value in values.items()}
+            for part, values in vars(check).items()
+            if isinstance(values, dict)
+        }
+        if isinstance(check, Require):
+            update["others"] = [self._renamed(other, new) for other in check.others]
+        return replace(check, **update)
 
     def _spend(self, rows: int) -> None:
         self._steps_left -= rows * _STEPS_PER_ROW

@@ -1,9 +1,49 @@
-"""Yes/no questions about the agent's last reply."""
+"""What is put to the judge: rubrics on the conversation, and questions about stored texts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from textwrap import indent
+from typing import Literal
 
 from thinkingbox_env.errors import ModelError, describe
+from thinkingbox_env.records.presentation import entries
+from thinkingbox_env.records.transcript import Message, last_reply
 from thinkingbox_env.records.verdict import Finding, Judge, Verdict
+
+_SPEAKERS = {"user": "User", "agent": "Agent", "call": "Agent calls", "result": "Tool answers"}
+
+
+class JudgeNeededError(Exception):
+    """A check cannot be decided without the judge."""
+
+
+def no_judge_yet(text: str, question: str) -> bool:
+    """Stands in while all else is checked, since the judge is asked only about a right state."""
+    raise JudgeNeededError
+
+
+@dataclass(frozen=True)
+class Rubric:
+    question: str
+    sees: Literal["reply", "dialogue", "transcript"] = "reply"
+
+    def findings(self, messages: Sequence[Message], judge: Judge) -> list[Finding]:
+        if judge(self._shown(messages), self.question):
+            return []
+        return [Finding(kind="rubric", message=f"The judge answered no to: {self.question}")]
+
+    def _shown(self, messages: Sequence[Message]) -> str:
+        if self.sees == "reply":
+            return last_reply(messages)
+        kinds = _SPEAKERS.keys() if self.sees == "transcript" else ("user", "agent")
+        # Indenting the later lines keeps the agent from writing turns for the user.
+        turns = (
+            f"{_SPEAKERS[entry.kind]}: {indent(entry.body, '    ').lstrip()}"
+            for entry in entries(messages)
+            if entry.kind in kinds
+        )
+        return "\n".join(["The agent's whole conversation with the user, turn by turn:", *turns])
 
 
 def ask(judge: Judge, text: str, question: str) -> bool:
@@ -19,21 +59,15 @@ def ask(judge: Judge, text: str, question: str) -> bool:
     return answer
 
 
-def apply_rubrics(
-    verdict: Verdict, rubrics: Sequence[str], reply: str, judge: Judge | None
+def put_to_judge(
+    verdict: Verdict, judge: Judge | None, find: Callable[[Judge], Sequence[Finding]]
 ) -> Verdict:
-    """Finish a verdict on the state. The judge is asked only when the state is right."""
-    if not rubrics or not verdict.passed:
-        return verdict
+    """Finish a verdict on a right state. No question is asked twice."""
     verdict = verdict.updated(judged=True)
     if judge is None:
         return verdict.updated(outcome="ungraded")
     try:
-        findings = tuple(
-            Finding(kind="rubric", message=f"The judge answered no to: {question}")
-            for question in rubrics
-            if not ask(judge, reply, question)
-        )
+        findings = tuple(each.updated(kind="rubric") for each in find(cache(partial(ask, judge))))
     except ModelError as error:
         if error.fatal:
             raise

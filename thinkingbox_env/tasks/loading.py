@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from thinkingbox_env.errors import UsageError, did_you_mean
+from thinkingbox_env.errors import UsageError, did_you_mean, one_of
 from thinkingbox_env.files.yaml_literal import Document
 from thinkingbox_env.tasks.dataset import Dataset
 from thinkingbox_env.tasks.formats import PathLike, read_folder
@@ -27,8 +27,9 @@ def load_tasks(
     task: str | Sequence[str] = (),
     domain: str | None = None,
     test_list: PathLike | None = None,
+    tag: str | Sequence[str] = (),
 ) -> list[Task]:
-    """The dataset's default tasks, or those of a test list, narrowed by id globs and domain.
+    """The dataset's default tasks, or those of a test list, narrowed by id globs, domain and tags.
 
     A glob that matches none of the default tasks is tried on all of the dataset's tasks.
     """
@@ -43,7 +44,8 @@ def load_tasks(
     tasks = [_get(source, task_id) for task_id in dict.fromkeys(ids)]
     if not tasks:
         raise UsageError(f"{test_list or dataset or 'The installed suite'} holds no tasks.")
-    return tasks if domain is None else _in_domain(tasks, domain)
+    tasks = tasks if domain is None else _in_domain(tasks, domain)
+    return _tagged(tasks, [tag] if isinstance(tag, str) else tag) if tag else tasks
 
 
 def read_test_list(path: Path) -> list[str]:
@@ -97,3 +99,13 @@ def _in_domain(tasks: list[Task], domain: str) -> list[Task]:
     if len(fitting) != 1:
         raise UsageError(f"{domain!r} does not name one of the domains: {', '.join(domains)}.")
     return [task for task in tasks if task.domain == fitting[0]]
+
+
+def _tagged(tasks: list[Task], tags: Sequence[str]) -> list[Task]:
+    """Those with any of the tags."""
+    known = {tag.casefold(): tag for task in tasks for tag in task.tags}
+    for tag in (tag for tag in tags if tag.casefold() not in known):
+        hint = one_of(tag, sorted(known.values()))
+        raise UsageError(f"None of the chosen tasks has the tag {tag!r}.{hint}")
+    wanted = {tag.casefold() for tag in tags}
+    return [task for task in tasks if not wanted.isdisjoint(map(str.casefold, task.tags))]

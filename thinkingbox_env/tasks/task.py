@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -34,6 +34,14 @@ class Opening:
 
 
 @dataclass(frozen=True)
+class FixedReply:
+    text: str
+    cue: str = ""
+    """Words, split by `|`, of which the agent must have used one. With none, its turn is next."""
+    repeats: bool = False
+
+
+@dataclass(frozen=True)
 class UserBrief:
     """What the simulated user knows and the agent does not."""
 
@@ -41,6 +49,19 @@ class UserBrief:
     facts: Mapping[str, str] = field(default_factory=dict)
     needs_model: bool = False
     """The brief is prose that only a model can act on."""
+    replies: Sequence[FixedReply] = ()
+
+
+@dataclass(frozen=True)
+class CheckOutline:
+    """What an audit must know of a task's declared checks."""
+
+    dead: Sequence[str] = ()
+    """Why a check can never fail."""
+    arguments: Set[tuple[str, str]] = frozenset()
+    """Each tool and argument that a check names."""
+    is_refusal: bool = False
+    """The right outcome is to write nothing."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +103,7 @@ class Task(ABC):
     dataset: str | None
     """The absolute path that the task was loaded from; None for an installed domain."""
     seed: int = 0
+    tags: Sequence[str] = ()
     has_protocol: bool = False
     """Its scores stand beside published ones, so a model is asked as that protocol asks it."""
 
@@ -106,6 +128,11 @@ class Task(ABC):
     def query(self) -> str:
         """The user's first message."""
         return self.opening.query
+
+    @property
+    def listed_query(self) -> str:
+        """The query, as far as it is known without running the task's code."""
+        return self.query
 
     @property
     @abstractmethod
@@ -147,6 +174,17 @@ class Task(ABC):
     def seeded(self, seed: int) -> "Task":
         """The variant for this seed. Seed 0 is the task as written."""
         return self
+
+    def without_faults(self) -> "Task":
+        """The task without the tool failures that it brings itself."""
+        return self
+
+    def with_retries(self, actions: Iterable[JsonObject]) -> list[JsonObject]:
+        """The actions, with each call that the task's own faults fail made again."""
+        return list(actions)
+
+    def check_outline(self) -> CheckOutline:
+        return CheckOutline()
 
     @abstractmethod
     def open(self, options: BackendOptions) -> Session:

@@ -35,9 +35,9 @@ def _evaluate(node: ast.expr, known: Mapping[str, str]) -> Decimal:
     match node:
         case ast.Constant(int() | float() as number):
             return Decimal(str(number))
-        case ast.Name(name) if name in known:
-            return Decimal(known[name])
-        case ast.Name(name):
+        case ast.Name() | ast.Attribute(ast.Name()):
+            if (name := ast.unparse(node)) in known:
+                return Decimal(known[name])
             raise ValueError(f"{name!r} is not an earlier value.{did_you_mean(name, known)}")
         case ast.UnaryOp(ast.USub(), operand):
             return -_evaluate(operand, known)

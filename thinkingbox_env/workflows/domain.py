@@ -34,9 +34,11 @@ class Domain:
     copies: str | None = field(default=None, repr=False)
     """The URL of another PostgreSQL server, on which to make the copies."""
     ignore: Sequence[str] = ()
-    """`table.field` or `table` that grading leaves out, beside the columns marked `IGNORED`."""
+    """`table.field`, `table` or a glob that is not graded, as columns marked `IGNORED` are not."""
     references: Mapping[str, str | None] = field(default_factory=dict)
     """`table.field` -> the table whose key it holds with no foreign key, or None to deny that."""
+    checks: Sequence[Callable[..., Any]] = ()
+    """Functions of the changes and the transcript, which a task may `require` by name."""
 
     @property
     def programs(self) -> list[Program]:
@@ -71,3 +73,12 @@ class Domain:
                 if tools.setdefault(each.name, each) is not each:
                     raise TaskError(f"Two tools are named {each.name}.")
         return tools
+
+    def all_checks(self) -> dict[str, Callable[..., Any]]:
+        checks: dict[str, Callable[..., Any]] = {}
+        for each in self.checks:
+            if not inspect.isfunction(each) or inspect.iscoroutinefunction(each):
+                raise TaskError(f"A check is a plain function, unlike {each!r}.")
+            if checks.setdefault(each.__name__, each) is not each:
+                raise TaskError(f"Two checks are named {each.__name__}.")
+        return checks

@@ -34,6 +34,11 @@ def typed_by_schema(value: Any, schema: Any, root: JsonObject | None = None) -> 
     return str(value) if "string" in kinds and not kinds & wanted else typed
 
 
+def takes_object(schema: Any, root: JsonObject) -> bool:
+    kinds = set(_kinds(list(_forms(schema, root))))
+    return not kinds or "object" in kinds
+
+
 def example_arguments(schema: JsonObject) -> JsonObject:
     """The least that the schema asks for."""
     examples = {}

@@ -12,8 +12,8 @@ from pydantic import RootModel
 from thinkingbox_env.backends.backend import Backend, Patch
 from thinkingbox_env.backends.lookup import ignoring, referring
 from thinkingbox_env.backends.sql.backend import SqlBackend
-from thinkingbox_env.backends.sql.values import naive_utc
-from thinkingbox_env.errors import MissingExtraError, TaskError, describe, missing_extra
+from thinkingbox_env.backends.sql.values import naive_utc, to_json
+from thinkingbox_env.errors import MissingExtraError, TaskError, ToolError, describe, missing_extra
 from thinkingbox_env.files.code import code_digest, helper_digests
 from thinkingbox_env.files.text import files_in, read_text
 from thinkingbox_env.files.yaml_literal import Document
@@ -23,10 +23,11 @@ from thinkingbox_env.records.manifest import SOURCE
 from thinkingbox_env.workflows.domain import Domain
 from thinkingbox_env.workflows.policy import policy_search_tool
 from thinkingbox_env.workflows.programs import Place, ProgramTools
+from thinkingbox_env.workflows.task_file import Rows
 from thinkingbox_env.workflows.toolset import FunctionTools, Toolset
 
 
-class _SeedFile(RootModel[dict[str, list[JsonObject]]]):
+class _SeedFile(RootModel[dict[str, Rows]]):
     pass
 
 
@@ -34,6 +35,7 @@ class LoadedDomain:
     def __init__(self, domain: Domain, folder: Path) -> None:
         self.declared = domain
         self.folder = folder
+        self._selected: dict[str, list[JsonObject]] = {}
         self._policies = [read_text(path) for path in files_in(folder / "policy", ".md", ".txt")]
         try:
             now = datetime.fromisoformat(domain.now) if isinstance(domain.now, str) else domain.now
@@ -42,6 +44,7 @@ class LoadedDomain:
             self.full_schema = referring(unseeded.schema, domain.references)
             self._schema = ignoring(self.full_schema, domain.ignore)
             search = {"search_policy": policy_search_tool(self._policies)} if self._policies else {}
+            self.checks = domain.all_checks()
             functions = FunctionTools(search | domain.all_tools())
         except MissingExtraError:
             raise
@@ -90,6 +93,17 @@ class LoadedDomain:
             return []
         return [Patch(document.validate(_SeedFile, document.data or {}).root, document)]
 
+    def select(self, query: str, parameters: JsonObject) -> list[JsonObject]:
+        """The rows of a query, asked of a private copy. Raises `ValueError` if it fails."""
+        if (asked := repr((query, parameters))) not in self._selected:
+            try:
+                with closing(self.backend.open(self.now)) as copy, copy.transaction() as (db, *_):
+                    found = db.execute(sa.text(query), parameters).mappings().all()
+            except (ToolError, sa.exc.SQLAlchemyError) as error:
+                raise ValueError(f"the query fails: {getattr(error, 'orig', error)}") from None
+            self._selected[asked] = [to_json(row, exact=True) for row in found]
+        return self._selected[asked]
+
     def data_file(self, stem: str) -> Document | None:
         names = (f"{stem}.yaml", f"{stem}.yml")
         paths = [path for path in self.folder.iterdir() if path.name.lower() in names]
@@ -116,10 +130,9 @@ class LoadedDomain:
 
     @once
     def code_files(self) -> set[Path]:
-        """The Python files in the folder, and those that define the tools."""
-        sources = {
-            inspect.getsourcefile(tool.function) for tool in self.declared.all_tools().values()
-        }
+        """The Python files in the folder, and those that define the tools and checks."""
+        functions = [tool.function for tool in self.declared.all_tools().values()]
+        sources = set(map(inspect.getsourcefile, [*functions, *self.checks.values()]))
         code = {*(Path(source) for source in sources if source), *files_in(self.folder, ".py")}
         code |= {path for each in self.declared.programs for path in each.code_files(self.folder)}
         return {p for p in code if p.is_file() and not p.name.startswith(("test_", "conftest"))}

@@ -9,12 +9,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 from urllib.parse import unquote, urlsplit
 
 from thinkingbox_env.backends.backend import Copy, SharedCopy
 from thinkingbox_env.backends.session import ToolResult, ToolSpec
 from thinkingbox_env.errors import BackendError, SystemStopError, TaskError, did_you_mean
+from thinkingbox_env.files.yaml_literal import Unquoted
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.limits import DEFAULT_TOOL_TIMEOUT_SECONDS
 from thinkingbox_env.records.naming import looks_read_only
@@ -106,6 +107,13 @@ class ProgramTools:
             return self._functions.plain_arguments(name, written)
         typed: JsonObject = typed_by_schema(written, self.specs[name].input_schema)
         return typed
+
+    def plain_argument(self, name: str, argument: str, written: Any) -> Any:
+        if name not in self._owners:
+            return self._functions.plain_argument(name, argument, written)
+        # A server may well take "100" for a number, so a check must too.
+        loose = Unquoted(written) if isinstance(written, str) else written
+        return self.plain_arguments(name, {argument: loose})[argument]
 
     @contextmanager
     def running(self, given: Copy, timeout: float) -> Iterator[Call]:

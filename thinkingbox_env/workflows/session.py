@@ -35,11 +35,17 @@ class WorkflowState(TypedDict):
 
 class WorkflowSession:
     def __init__(
-        self, backend: Backend, now: datetime, tools: Toolset, tokens: TokenForms, timeout: float
+        self,
+        backend: Backend,
+        now: datetime,
+        tools: Toolset,
+        offered: Mapping[str, ToolSpec],
+        tokens: TokenForms,
+        timeout: float,
     ) -> None:
         self.possible_tokens: list[Written] = []
         self.expected: list[JsonObject] | None = None
-        self._tools = tools
+        self._tools, self._offered = tools, offered
         self._tokens = tokens
         self._given: set[str] = set()
         with ExitStack() as stack:
@@ -54,7 +60,7 @@ class WorkflowSession:
         self.close = closed_with(self, close) if backend.is_shared else close
 
     def list_tools(self) -> list[ToolSpec]:
-        return list(self._tools.specs.values())
+        return list(self._offered.values())
 
     def call_tool(self, name: str, arguments: JsonObject) -> ToolResult:
         refusal: ToolErrorKind = "invalid_args"

@@ -1,35 +1,34 @@
 """A task file checked against its domain: the starting state, and what must come of it."""
 
 import threading
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import datetime
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from thinkingbox_env.backends.backend import Patch
-from thinkingbox_env.backends.lookup import ignoring, table_named
+from thinkingbox_env.backends.lookup import ignoring
 from thinkingbox_env.backends.real_clock import real_time
 from thinkingbox_env.backends.tokens import TokenForms, Written
-from thinkingbox_env.errors import BackendError, TaskError, ToolError, did_you_mean
+from thinkingbox_env.errors import BackendError
 from thinkingbox_env.files.yaml_literal import Document
 from thinkingbox_env.files.yaml_tree import Location
 from thinkingbox_env.grading.changes import changes_between
-from thinkingbox_env.grading.checks import Forbid, Require
 from thinkingbox_env.grading.expectation import Expectation
 from thinkingbox_env.grading.expected_records import ExpectedRecords
-from thinkingbox_env.jsondata import JsonObject, leaves
+from thinkingbox_env.jsondata import leaves
 from thinkingbox_env.lazy import once
 from thinkingbox_env.limits import DEFAULT_TOOL_TIMEOUT_SECONDS
 from thinkingbox_env.records.naming import looks_read_only
-from thinkingbox_env.records.schema import Schema, State
-from thinkingbox_env.records.transcript import Change
+from thinkingbox_env.records.schema import State
+from thinkingbox_env.records.transcript import Change, Message, ToolCall
+from thinkingbox_env.workflows.check_reader import CheckReader
+from thinkingbox_env.workflows.dead_checks import dead_checks, unused_acceptances
 from thinkingbox_env.workflows.loaded_domain import LoadedDomain
+from thinkingbox_env.workflows.offered_tools import OfferedTools
 from thinkingbox_env.workflows.session import WorkflowSession
 from thinkingbox_env.workflows.task_file import DistractorFile, TaskFile, WrittenCall
 from thinkingbox_env.workflows.variants import Draw, vary_document
-
-Check = TypeVar("Check", Require, Forbid)
 
 _MOST_DISTRACTOR_COPIES = 3
 _HALF_HOUR = 1800
@@ -37,10 +36,14 @@ _HALF_HOUR = 1800
 
 class _Replay(NamedTuple):
     outcome: State
-    writes: list[Change]
+    transcript: list[Message]
     possible_tokens: list[Written]
     errors: list[str]
     """Those of steps that wrote all the same."""
+
+    @property
+    def writes(self) -> list[Change]:
+        return [change for message in self.transcript for change in message.changes or ()]
 
 
 class WorkflowSetup:
@@ -53,47 +56,28 @@ class WorkflowSetup:
         self._domain = domain
         self._file = file
         self._document = document
-        patches = [*self._distractors(draw), Patch(file.patch, document, ("patch",))]
-        self._backend = domain.backend.patched(patches, domain.now)
+        self.now = file.now or domain.now
+        self.patches = [*self._distractors(draw), Patch(file.patch, document, ("patch",))]
+        self._backend = domain.backend.patched(self.patches, self.now)
         with document.blaming(("ignore",)):
             self._schema = ignoring(domain.full_schema, [*domain.declared.ignore, *file.ignore])
-        self._require = [self._typed(check, ("require", n)) for n, check in enumerate(file.require)]
-        self._forbid = [self._typed(check, ("forbid", n)) for n, check in enumerate(file.forbid)]
+        self.tools = OfferedTools(domain.tools, file.tools, document)
+        self.faults = self.tools.faults(file.faults)
+        self._checks = CheckReader(domain, file, document, self._backend, self._schema, self.tools)
+        self.requirements = self._checks.requirements
         self._latest: tuple[object, ExpectedRecords] | None = None
         self._replaying = threading.Lock()
         self._tokens = TokenForms(self._backend.tables)
 
-    def actions(self, where: Location, steps: Sequence[WrittenCall]) -> list[JsonObject]:
-        """The steps as actions, with each argument read by the type of its parameter."""
-        actions = []
-        for index, step in enumerate(steps):
-            ((name, written),) = step.items()
-            specs = self._domain.tools.specs
-            if name not in specs:
-                hint = _one_of(name, specs)
-                raise self._document.error((*where, index), f"there is no tool {name!r}.{hint}")
-            known = specs[name].input_schema.get("properties", {})
-            is_open = specs[name].input_schema.get("additionalProperties", False) is not False
-            for argument in () if is_open else (written or {}).keys() - known:
-                problem = f"unknown argument.{_one_of(argument, known)}"
-                raise self._document.error((*where, index, name, argument), problem)
-            try:
-                arguments = self._domain.tools.plain_arguments(name, written or {})
-            except ToolError as error:
-                raise self._unfit((*where, index, name), written or {}, str(error)) from None
-            actions.append({"type": "call_tool", "tool_name": str(name), "arguments": arguments})
-        return actions
+    def dead_checks(self) -> list[str]:
+        found = dead_checks(self._checks, self._expectation(self.now), self.tools.specs)
+        return [str(self._document.error(where, cause)) for where, cause in found]
 
-    def _unfit(self, where: Location, written: JsonObject, problem: str) -> TaskError:
-        """Point at the argument that the tool's refusal names."""
-        for argument, value in written.items():
-            if f" {argument}: " in problem:
-                unset = str(value).startswith("$")
-                hint = " Define it under vary.values, or drop the $." if unset else ""
-                return self._document.error(
-                    (*where, argument), f"{problem}. Found {value!r}.{hint}"
-                )
-        return self._document.error(where, f"{problem}.")
+    @once
+    def writing_tools(self) -> set[str]:
+        """Those with which a reference writes."""
+        transcripts = self._expectation(self.now).transcripts
+        return {str(m.tool_name) for each in transcripts for m in each if m.changes}
 
     def open(self, now: datetime, timeout: float) -> WorkflowSession:
         # A broken reference is reported before the agent spends anything on the task.
@@ -113,12 +97,13 @@ class WorkflowSetup:
         latest = self._latest[1] if self._latest else None
         if latest and [start.tables, *outcomes] == [latest.initial, *latest.outcomes]:
             return latest
-        schema, file = self._domain.full_schema, self._file
+        schema = self._domain.full_schema
         writes = [
             c for each in outcomes for c in changes_between(schema, start.tables, each.tables)
         ]
-        checks = (self._require, self._forbid, file.rubrics)
-        return ExpectedRecords(self._schema, schema, start.tables, outcomes, *checks, writes)
+        return ExpectedRecords(
+            self._schema, schema, start.tables, outcomes, self.requirements, writes
+        )
 
     def state_from(self, stored: Mapping[str, Any]) -> State:
         return State.from_json(stored, self._backend.tables)
@@ -135,7 +120,8 @@ class WorkflowSetup:
             return self._latest[1]
 
     def _session(self, now: datetime, timeout: float) -> WorkflowSession:
-        return WorkflowSession(self._backend, now, self._domain.tools, self._tokens, timeout)
+        tools, offered = self._domain.tools, self.tools.specs
+        return WorkflowSession(self._backend, now, tools, offered, self._tokens, timeout)
 
     def _expect(self, now: datetime, timeout: float) -> ExpectedRecords:
         references: dict[Location, list[WrittenCall]] = {
@@ -147,34 +133,54 @@ class WorkflowSetup:
             for where, steps in references.items()
             if self._file.reference
         }
+        outcomes = [replay.outcome for replay in replays.values()]
+        if self._file.expect == "no_change" and not replays:
+            outcomes = [State(self._backend.tables)]
         expectation = ExpectedRecords(
             schema=self._schema,
             full_schema=self._domain.full_schema,
             initial=self._backend.tables,
-            outcomes=[replay.outcome for replay in replays.values()],
-            require=self._require,
-            forbid=self._forbid,
-            rubrics=self._file.rubrics,
+            outcomes=outcomes,
+            requirements=self.requirements,
             writes=[change for replay in replays.values() for change in replay.writes],
+            transcripts=[replay.transcript for replay in replays.values()],
         )
+        with self._document.blaming(("accept",)):
+            list(unused_acceptances(expectation))
         for where, replay in replays.items():
-            for finding in expectation.check(replay.outcome):
-                raise self._document.error(where, f"it fails the task's checks: {finding.message}")
+            for finding in expectation.check(replay.outcome, replay.transcript):
+                problem = f"it fails the task's checks: {finding.message}"
+                if self._checks.literal_mappings:
+                    problem += " For a matcher in a JSON column, add `format: 2`."
+                raise self._document.error(where, problem)
+            for change in self._graded_changes(replay) if self._file.expect else ():
+                problem = f"it writes to {change.table}, although the task expects no change."
+                raise self._document.error(where, problem)
         if replays:
             errors = [error for replay in replays.values() for error in replay.errors]
-            self.cautions = [*errors, *self._unseen_effect(replays["reference",])]
+            self.cautions = [*errors, *self._unseen_effect(replays["reference",], expectation)]
         return expectation
 
-    def _unseen_effect(self, replay: _Replay) -> Iterator[str]:
+    def _graded_changes(self, replay: _Replay) -> list[Change]:
+        changes = changes_between(self._schema, self._backend.tables, replay.outcome.tables)
+        return [
+            change
+            for change in changes
+            if change.kind != "update" or change.after.keys() - self._schema[change.table].ignored
+        ]
+
+    def _unseen_effect(self, replay: _Replay, expectation: ExpectedRecords) -> Iterator[str]:
         tools = list(dict.fromkeys(name for step in self._file.reference for name in step))
-        if self._file.rubrics and all(map(looks_read_only, tools)):
+        if self._file.expect or (self._file.rubrics and all(map(looks_read_only, tools))):
             return
-        start, outcome = self._backend.tables, replay.outcome
-        changes = changes_between(self._domain.full_schema, start, outcome.tables)
-        if outcome.definitions or any(_is_graded(change, self._schema) for change in changes):
+        start = self._backend.tables
+        if replay.outcome.definitions or self._graded_changes(replay):
             return
-        if any(check.findings(self._domain.full_schema, start) for check in self._require):
+        if any(check.subject != "table" for check in self._file.require):
             return
+        if expectation.check(State(start), ()):
+            return
+        changes = changes_between(self._domain.full_schema, start, replay.outcome.tables)
         if changes:
             cause = "It writes only what the task or its domain ignores."
         elif replay.writes:
@@ -182,7 +188,8 @@ class WorkflowSetup:
         else:
             cause = (
                 f"Its tools ({', '.join(tools)}) wrote nothing to the domain's database, "
-                "and what they do elsewhere, as in an outside service, cannot be seen."
+                "and what they do elsewhere, as in an outside service, cannot be seen. "
+                "Grade it with `require: [{call: ..., with: ...}]`."
             )
         yield f"its reference changes no graded record, so doing nothing passes. {cause}"
 
@@ -211,11 +218,11 @@ class WorkflowSetup:
     def _replay(
         self, where: Location, steps: Sequence[WrittenCall], now: datetime, timeout: float
     ) -> _Replay:
-        writes: list[Change] = []
+        transcript: list[Message] = []
         errors = []
         trying = self._domain.tools.trying_reference([name for step in steps for name in step])
         with trying, closing(self._session(now, timeout)) as session:
-            for index, action in enumerate(self.actions(where, steps)):
+            for index, action in enumerate(self.tools.actions(where, steps)):
                 name = action["tool_name"]
                 try:
                     result = session.call_tool(name, action["arguments"])
@@ -229,10 +236,14 @@ class WorkflowSetup:
                             (*where, index), f"the task is broken: {problem}"
                         )
                     errors.append(f"its reference may be broken: {problem}")
-                writes += result.changes or ()
+                call = ToolCall(id=f"step_{index + 1}", name=name, arguments=action["arguments"])
+                transcript += [
+                    Message(role="assistant", tool_calls=(call,)),
+                    result.answering(call),
+                ]
             return _Replay(
                 State.from_json(session.state(), self._backend.tables),
-                writes,
+                transcript,
                 session.possible_tokens,
                 errors,
             )
@@ -242,35 +253,6 @@ class WorkflowSetup:
         if draw is None or source is None:
             return []
         copies = range(1 + draw.below(_MOST_DISTRACTOR_COPIES))
-        files = [source.validate(DistractorFile, vary_document(source, draw)) for _ in copies]
+        varied = (vary_document(source, draw, self._domain.select) for _ in copies)
+        files = [source.validate(DistractorFile, each) for each in varied]
         return [Patch(file.patch, source, ("patch",)) for file in files]
-
-    def _typed(self, check: Check, where: Location) -> Check:
-        with self._document.blaming((*where, "table")):
-            table = table_named(self._backend.schema, check.table)
-        if isinstance(check, Forbid):
-            with self._document.blaming((*where, "fields")):
-                table_named(self._backend.schema, check.table, *check.fields)
-            if not table.key and (check.fields or check.change == "update"):
-                raise self._document.error(
-                    where,
-                    f"{check.table} has no primary key, so an update to it looks like a delete and "
-                    "an insert. Forbid `change: delete` instead.",
-                )
-        values: defaultdict[str, JsonObject] = defaultdict(dict)
-        for part, written in check:
-            for field, value in written.items() if isinstance(written, dict) else ():
-                with self._document.blaming((*where, part, field)):
-                    table_named(self._backend.schema, check.table, field)
-                    values[part][str(field)] = self._backend.as_stored(check.table, field, value)
-        return check.updated(**values)
-
-
-def _is_graded(change: Change, schema: Schema) -> bool:
-    if change.table not in schema:
-        return False
-    return change.kind != "update" or bool(change.after.keys() - schema[change.table].ignored)
-
-
-def _one_of(name: str, known: Collection[str]) -> str:
-    return did_you_mean(name, known) or (f" Use {', '.join(known)}." if known else "")

@@ -1,25 +1,35 @@
 """A task written as a YAML file."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from thinkingbox_env.backends.faults import FaultPlan, FaultySession, FixedFaults, with_retries
 from thinkingbox_env.backends.session import Session
 from thinkingbox_env.files.yaml_literal import Document
-from thinkingbox_env.jsondata import JsonObject, digest
+from thinkingbox_env.grading.conduct import Calls
+from thinkingbox_env.jsondata import JsonObject, digest, leaves
 from thinkingbox_env.lazy import once
 from thinkingbox_env.options import BackendOptions
 from thinkingbox_env.records.schema import Records
 from thinkingbox_env.records.transcript import DONE_MARKER
 from thinkingbox_env.records.verdict import Evidence, Judge, Verdict
-from thinkingbox_env.tasks.task import Abilities, Opening, Task, TurnLimits, UserBrief
+from thinkingbox_env.tasks.task import (
+    Abilities,
+    CheckOutline,
+    FixedReply,
+    Opening,
+    Task,
+    TurnLimits,
+    UserBrief,
+)
 from thinkingbox_env.workflows.folders import DomainFolder
 from thinkingbox_env.workflows.task_file import TaskFile
-from thinkingbox_env.workflows.variants import Draw, vary_document
+from thinkingbox_env.workflows.variants import Draw, outline_of, picks_rows, vary_document
 
 if TYPE_CHECKING:
     from thinkingbox_env.workflows.domain import Domain
@@ -55,12 +65,35 @@ class WorkflowTask(Task):
         self._folder = folder
         self._document = document
         self._as_written = self
+        self._has_faults = True
         self._draw: Draw | None = None
         if seed:
             distractors = self._domain.distractors
             in_use = f"{document.data} {self._domain.text} {distractors and distractors.data}"
             self._draw = Draw(f"{task_id}:{seed}", in_use)
-        self.file = document.validate(TaskFile, vary_document(document, self._draw))
+        # Picking rows would run the domain's code, which listing tasks must not.
+        self._listed = outline_of(document) if picks_rows(document) else self.file
+        self.tags = tuple(map(str, self._listed.tags))
+
+    @once
+    def _varied(self) -> tuple[JsonObject, Draw | None]:
+        """The file's data for this seed, and the draw as that left it."""
+        # Drawing moves it on, and what failed must draw the same when it is tried again.
+        draw = deepcopy(self._draw)
+        return vary_document(self._document, draw, lambda *asked: self._domain.select(*asked)), draw
+
+    @once
+    def file(self) -> TaskFile:
+        return self._document.validate(TaskFile, self._varied[0])
+
+    def spelt_out(self) -> JsonObject:
+        """The file's data with nothing left to vary, and with this seed's unrelated rows."""
+        data = {name: part for name, part in self._varied[0].items() if name != "vary"}
+        rows: dict[str, list[JsonObject]] = {}
+        for patch in self._setup.patches:
+            for table, added in patch.tables.items():
+                rows.setdefault(table, []).extend(added)
+        return data | ({"patch": rows} if rows else {})
 
     @classmethod
     def read(
@@ -70,7 +103,7 @@ class WorkflowTask(Task):
 
     @property
     def opening(self) -> Opening:
-        return self._opening_at(self._domain.now)
+        return self._opening_at(self.file.now or self._domain.now)
 
     def opening_in(self, session: Session) -> Opening:
         return self._opening_at(_time_of(session.state()))
@@ -107,8 +140,16 @@ class WorkflowTask(Task):
         return self.file.query.strip()
 
     @property
+    def listed_query(self) -> str:
+        return self._listed.query.strip()
+
+    @property
     def user_brief(self) -> UserBrief:
-        return UserBrief(self.file.user.brief, dict(self.file.user.facts))
+        user = self.file.user
+        replies = tuple(
+            FixedReply(each.say.strip(), each.when, each.always) for each in user.replies
+        )
+        return UserBrief(user.brief, dict(user.facts), replies=replies)
 
     @property
     def limits(self) -> TurnLimits:
@@ -116,12 +157,12 @@ class WorkflowTask(Task):
 
     @property
     def reference(self) -> list[JsonObject]:
-        return self._setup.actions(("reference",), self.file.reference)
+        return self.with_retries(self._setup.tools.actions(("reference",), self.file.reference))
 
     @property
     def alternatives(self) -> list[list[JsonObject]]:
         return [
-            self._setup.actions(("alternatives", index), steps)
+            self.with_retries(self._setup.tools.actions(("alternatives", index), steps))
             for index, steps in enumerate(self.file.alternatives)
         ]
 
@@ -132,7 +173,32 @@ class WorkflowTask(Task):
 
     @property
     def needs_judge(self) -> bool:
-        return bool(self.file.rubrics)
+        data = self._document.data
+        checks = leaves([data.get(part) for part in ("accept", "require", "forbid")])
+        return bool(data.get("rubrics")) or any(path[-1:] == ("judge",) for path, _ in checks)
+
+    def without_faults(self) -> Task:
+        if self._setup.faults is None:
+            return self
+        steady = object.__new__(WorkflowTask)
+        vars(steady).update(vars(self), _has_faults=False)
+        return steady
+
+    def with_retries(self, actions: Iterable[JsonObject]) -> list[JsonObject]:
+        if (faults := self._faults) is None:
+            return list(actions)
+        return with_retries(actions, faults, self._fault_seed, self._setup.writing_tools)
+
+    def check_outline(self) -> CheckOutline:
+        checks = [each.subject for each in self._setup.requirements.conduct]
+        arguments = {
+            (tool, argument)
+            for calls in checks
+            if isinstance(calls, Calls)
+            for tool, wanted in [*calls.tools.items(), *calls.unless.items()]
+            for argument in wanted
+        }
+        return CheckOutline(self._setup.dead_checks(), arguments, self.file.expect == "no_change")
 
     @once
     def fingerprint(self) -> str:
@@ -155,9 +221,10 @@ class WorkflowTask(Task):
 
     def open(self, options: BackendOptions) -> "Session[WorkflowState]":
         self.abilities.check(options)
-        now = options.pinned_time(self._domain.now.replace(tzinfo=UTC))
+        now = options.pinned_time(self._setup.now.replace(tzinfo=UTC))
         now = (now or datetime.now(UTC).replace(microsecond=0)).astimezone(UTC).replace(tzinfo=None)
-        return self._setup.open(now, options.tool_timeout)
+        session = self._setup.open(now, options.tool_timeout)
+        return FaultySession(session, self._faults, self._fault_seed) if self._faults else session
 
     def release(self) -> None:
         self._domain.backend.release()
@@ -167,6 +234,15 @@ class WorkflowTask(Task):
 
     def records(self, state: JsonObject) -> Records:
         return self._setup.expectation_of(state).records(self._setup.state_from(state))
+
+    @property
+    def _faults(self) -> FaultPlan | FixedFaults | None:
+        return self._setup.faults if self._has_faults else None
+
+    @property
+    def _fault_seed(self) -> str:
+        """Its own faults are part of the task, so every repeat of a variant meets the same."""
+        return f"own:{self.id}:{self.seed}"
 
     @once
     def _declared(self) -> "Domain":
@@ -184,8 +260,7 @@ class WorkflowTask(Task):
     def _setup(self) -> "WorkflowSetup":
         from thinkingbox_env.workflows.setup import WorkflowSetup
 
-        # Drawing moves it on, and a set-up that failed must draw the same when it is tried again.
-        return WorkflowSetup(self._domain, self.file, self._document, deepcopy(self._draw))
+        return WorkflowSetup(self._domain, self.file, self._document, deepcopy(self._varied[1]))
 
 
 def _time_of(state: Mapping[str, Any]) -> datetime:

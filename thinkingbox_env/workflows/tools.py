@@ -8,7 +8,7 @@ from functools import update_wrapper
 from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
 
 import docstring_parser
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, create_model
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from thinkingbox_env.backends.session import ToolSpec
@@ -98,6 +98,18 @@ class Tool(Generic[Arguments, Result]):
             name: _storable(name, given, getattr(parsed, f"argument_{name}"))
             for name, given in arguments.items()
         }
+
+    def read_argument(self, name: str, given: Any) -> Any:
+        """One argument by its type alone, whatever its limits. Raises `ToolError` if unfit."""
+        try:
+            return _storable(name, given, self._adapters[name].validate_python(given))
+        except ValidationError as error:
+            raise ToolError(list_problems(error)) from None
+
+    @once
+    def _adapters(self) -> dict[str, TypeAdapter[Any]]:
+        fields = self.parameters.model_fields.values()
+        return {str(field.alias): TypeAdapter(field.annotation) for field in fields}
 
 
 def tool(function: Callable[Arguments, Result]) -> Tool[Arguments, Result]:

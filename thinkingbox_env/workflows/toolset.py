@@ -29,6 +29,9 @@ class Toolset(Protocol):
     def plain_arguments(self, name: str, written: JsonObject) -> JsonObject:
         """The arguments as the tool reads them, in JSON. Raises `ToolError` if they do not fit."""
 
+    def plain_argument(self, name: str, argument: str, written: Any) -> Any:
+        """The same for one of a tool's known arguments, as a check has it."""
+
     def running(self, copy: Copy, timeout: float) -> AbstractContextManager[Call]:
         """The tools of one episode. `timeout` is for those that can be cut off."""
 
@@ -50,6 +53,10 @@ class FunctionTools:
         typed = self._tools[name].read_arguments(written)
         plain: JsonObject = to_json(typed, as_arguments=True, exact=True)
         return plain
+
+    def plain_argument(self, name: str, argument: str, written: Any) -> Any:
+        typed = self._tools[name].read_argument(argument, written)
+        return to_json(typed, as_arguments=True, exact=True)
 
     def running(self, copy: Copy, timeout: float) -> AbstractContextManager[Call]:
         return nullcontext(partial(self._call, copy))

@@ -8,7 +8,13 @@ def command(choice: options.TaskChoice, json: options.Json = False) -> None:
     """List tasks, without running any of their code."""
     tasks = choice.load()
     rows = [
-        {"id": each.id, "domain": each.domain, "query": each.query, "needs_judge": each.needs_judge}
+        {
+            "id": each.id,
+            "domain": each.domain,
+            "query": each.listed_query,
+            "needs_judge": each.needs_judge,
+            "tags": list(each.tags),
+        }
         for each in tasks
     ]
     if json:
@@ -17,7 +23,9 @@ def command(choice: options.TaskChoice, json: options.Json = False) -> None:
     screen = console()
     width = max(len(each.id) for each in tasks)
     for each in tasks:
-        line = plain(each.id.ljust(width), "bold") + plain(f"  {' '.join(each.query.split())}")
+        line = plain(each.id.ljust(width), "bold") + plain(
+            f"  {' '.join(each.listed_query.split())}"
+        )
         line.truncate(max(screen.width, width + 30), overflow="ellipsis")
         screen.print(line, soft_wrap=True)
     print_note(f"Tasks: {len(tasks)}. Needing a judge: {sum(t.needs_judge for t in tasks)}.", "dim")

@@ -76,10 +76,17 @@ class TaskChoice:
     ] = None
     domain: Annotated[str | None, Option(help="Only the tasks of this domain.")] = None
     test_list: Annotated[Path | None, Option(help="A YAML list of task ids.")] = None
+    tag: Annotated[
+        list[str] | None, Option(help="Only the tasks with this tag. Repeatable: any of them.")
+    ] = None
 
     def load(self) -> list["Task"]:
         from thinkingbox_env.tasks.loading import load_tasks
 
         return load_tasks(
-            self.dataset, task=self.task or (), domain=self.domain, test_list=self.test_list
+            self.dataset,
+            task=self.task or (),
+            domain=self.domain,
+            test_list=self.test_list,
+            tag=self.tag or (),
         )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from thinkingbox_adapters.models.model import InstructedModel
-from thinkingbox_env.episode.users import UserReply
+from thinkingbox_env.episode.users import UserReply, fixed_reply, scripted_user
 from thinkingbox_env.errors import ModelError
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.transcript import DONE_MARKER
@@ -52,6 +52,8 @@ class ModelUser(InstructedModel):
     template = _TEMPLATE
 
     def __call__(self, dialogue: list[JsonObject], brief: UserBrief) -> UserReply:
+        if fixed_reply(dialogue, brief):
+            return UserReply(scripted_user(dialogue, brief))
         facts = [f"{name.split('|')[0].strip()}: {value}" for name, value in brief.facts.items()]
         reply = self._ask(
             brief=_defused("\n".join([brief.text, *facts]).strip()),

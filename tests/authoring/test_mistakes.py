@@ -16,7 +16,7 @@ MISTAKES = [
     (VALID.replace("query", "querry"), 1, "querry", "Did you mean 'query'?"),
     ("query: Hi", 1, "top level", "add a reference"),
     ("query: Re: my order", 1, "not valid YAML", "quote any value"),
-    (STEPS + "\t- untag: {}", 3, "not valid YAML", "Indent with spaces"),
+    (STEPS + "  - untag: {}\n - untag: {}", 4, "not valid YAML", "Indent with spaces"),
     (STEPS + "  open_ticket: {}", 2, "reference", "Start each item with '- '"),
     (STEPS + "  - open_ticket", 3, "reference[0]", "tool_name: {argument: value}"),
     (STEPS + "  - untag:\n    tag_id: 1", 3, "reference[0]", "indent its arguments"),

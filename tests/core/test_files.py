@@ -72,7 +72,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
     ("text", "cause"),
     [
         ("query: a\nquery: b", "line 2: the key 'query' appears twice"),
-        ("query: a\n\tpatch: b", "line 2: not valid YAML"),
+        ("query: a\n\tpatch: b", "line 2: this line is indented with a tab"),
         ("query: a\n---\nquery: b", "line 2: a second document"),
         ("query: " + "[" * 70 + "]" * 70, "nest deeper than the limit"),
         ("query: " + "[" * 100_000, "nest"),
@@ -80,7 +80,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("query: &loop [*loop]", "names no earlier"),
         ("query: !!python/object/apply:os.getcwd []", "is not supported"),
         ("", "expected a mapping"),
-        ("format: 2\nquery: a\nrubrics: [b]", "upgrade thinkingbox-env"),
+        ("format: 3\nquery: a\nrubrics: [b]", "upgrade thinkingbox-env"),
     ],
     ids=lambda value: value[:20],
 )
@@ -132,7 +132,7 @@ def test_a_selection_that_finds_nothing_says_what_would(selection, cause):
         ("query: Café order #1042 is late", r"line 1.*' #1042' would start a comment"),
         ("about: x\nquery: #O-1042", r"line 2.*' #O-1042' would start a comment"),
         ("```yaml\nquery: Hi", "Markdown code block"),
-        ("query:\xa0Hi", "no-break spaces"),
+        ("query:\xa0Hi", "no-break space"),
     ],
 )
 def test_pasted_text_that_yaml_would_misread_is_refused_with_its_cause(tmp_path, text, cause):

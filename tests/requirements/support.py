@@ -97,9 +97,9 @@ def get_date(ctx: Context):
 
 
 @tool
-def sql(ctx: Context, text: str):
+def sql(ctx: Context, statement: str):
     "Run a statement."
-    ctx.db.execute(sa.text(text))
+    ctx.db.execute(sa.text(statement))
 
 
 def send_email(to: str, body: str = "", refund_id: str | None = None, ticket_id: int | None = None):
@@ -162,7 +162,7 @@ def update(customer_id="C-1", **fields):
 
 
 def sql(text):
-    return call("sql", text=text)
+    return call("sql", statement=text)
 
 
 class Desk:

@@ -22,8 +22,8 @@ def fields_hiding_ids(reference: Records, trial: Records) -> list[str]:
     expected, actual = (_masked(records, pattern, places) for records in (reference, trial))
     if compare(reference.schema, expected.tables, actual, expected).findings:
         return []
-    plain = [State(each.tables, each.generated, each.made_up) for each in (trial, reference)]
-    found = compare(reference.schema, reference.tables, *plain).findings
+    ours, theirs = [State(each.tables, each.generated, each.made_up) for each in (trial, reference)]
+    found = compare(reference.schema, reference.tables, ours, theirs).findings
     tables = {finding.table for finding in found}
     return [place for place in places if place.partition(".")[0] in tables]
 

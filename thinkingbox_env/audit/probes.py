@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from thinkingbox_env.audit.ids import new_ids, with_names
+from thinkingbox_env.audit.outside import ungraded_effects
 from thinkingbox_env.audit.report import AuditReport, Inferred, Issue, Skipped
 from thinkingbox_env.audit.stability import StabilityProbes
 from thinkingbox_env.audit.trials import ProbeError, Prober, Step, Trial
 from thinkingbox_env.audit.writes import WriteProbes, may_write
 from thinkingbox_env.episode.settings import EpisodeSettings
-from thinkingbox_env.errors import TaskError, describe
+from thinkingbox_env.errors import BrokenCheckError, TaskError, describe
 from thinkingbox_env.grading.showing import show
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.schema import Records
@@ -47,6 +48,8 @@ class _TaskAudit:
         try:
             for issue in probe():
                 self.issues.append(issue)
+        except BrokenCheckError as error:
+            self.issues.append(self.prober.issue("broken_check", str(error)))
         except TaskError as error:
             self.issues.append(self.prober.issue("reference_fails", str(error), self._written()))
         except Exception as error:
@@ -65,7 +68,11 @@ class _TaskAudit:
     def probe(self, seed: int | None) -> Iterator[Issue]:
         if seed is not None:
             self.prober = Prober(self.prober.task.seeded(seed), self.prober.settings)
-        prober, task = self.prober, self.prober.task
+        prober, outline = self.prober, self.prober.task.check_outline()
+        yield from (prober.issue("broken_check", cause) for cause in outline.dead)
+        yield from self._past_faults()
+        prober.leave_out_faults()
+        task = prober.task
         written = task.reference
         reference = prober.play(_numbered(written))
         self.inferred += _inferred(task.id, reference.records)
@@ -74,15 +81,26 @@ class _TaskAudit:
         yield from failures
         for number, actions in enumerate(task.alternatives, 1):
             yield from self._failures(f"Alternative {number}", prober.play(_numbered(actions)))
-        self.attempt(lambda: self._idle(reference))
+        self.attempt(self._silence if outline.is_refusal else lambda: self._idle(reference))
         self.attempt(StabilityProbes(prober, steps, reference).issues)
+        if outline.is_refusal and not steps:
+            return
         if failures or not steps:
             cause = "Its reference fails" if failures else "It has no reference"
             self._skip(f"{cause}, so {_WRITE_PROBES}.")
             return
-        writes = WriteProbes(prober, steps, reference)
+        writes = WriteProbes(prober, steps, reference, outline.arguments)
         for each in (writes.order, writes.repeats, writes.unchecked):
             self.attempt(each)
+        self.attempt(lambda: ungraded_effects(prober, steps, reference, outline.arguments))
+
+    def _past_faults(self) -> Iterator[Issue]:
+        task = self.prober.task
+        if task.without_faults() is task or not task.reference:
+            return
+        if not (trial := self.prober.play(_numbered(task.reference))).accepted:
+            message = f"The reference does not pass under the task's faults. {trial.complaint}"
+            yield self.prober.issue("reference_fails", message, trial.actions)
 
     def _failures(self, subject: str, trial: Trial) -> Iterator[Issue]:
         for number, answer in enumerate(trial.results, 1):
@@ -110,6 +128,17 @@ class _TaskAudit:
             yield self.prober.issue("idle_passes", message, idle.actions)
         elif idle.accepted:
             self._skip("It needs no write, so only a judge can say whether doing nothing passes.")
+
+    def _silence(self) -> Iterator[Issue]:
+        silent = self.prober.play([], silent=True)
+        if silent.verdict.passed:
+            message = (
+                "An agent that calls nothing and says nothing passes this refusal. Add a rubric, "
+                "or require words or a call that show that it looked into the request."
+            )
+            yield self.prober.issue("silence_passes", message, silent.actions)
+        elif silent.accepted:
+            self._skip("It is a refusal, so only a judge can say whether silence passes.")
 
     def _skip(self, message: str) -> None:
         self.skipped.append(Skipped(task=self.prober.task.id, message=message))

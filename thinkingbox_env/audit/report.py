@@ -15,6 +15,9 @@ IssueKind: TypeAlias = Literal[
     "clock_dependent",
     "unchecked_write",
     "probe_error",
+    "broken_check",
+    "ungraded_effect",
+    "silence_passes",
 ]
 
 

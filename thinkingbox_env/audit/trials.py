@@ -95,10 +95,14 @@ class Prober:
     """Runs the trials of one task."""
 
     def __init__(self, task: Task, settings: EpisodeSettings) -> None:
-        self.task = task
+        self.task = self._as_written = task
         self.settings = settings
         self.episodes = 0
         self._remembered: dict[str, Trial] = {}
+
+    def leave_out_faults(self) -> None:
+        """They would hide what a probe is after. An issue's trajectory still gets past them."""
+        self.task = self._as_written.without_faults()
 
     def trial(self, steps: Sequence[Step]) -> Trial:
         """Like `play`, but each sequence is played once: probes share their prefixes."""
@@ -107,7 +111,7 @@ class Prober:
             self._remembered[key] = self.play(steps)
         return self._remembered[key]
 
-    def play(self, steps: Sequence[Step], clock: str | None = None) -> Trial:
+    def play(self, steps: Sequence[Step], clock: str | None = None, silent: bool = False) -> Trial:
         """As an agent would, later steps use the ids that earlier ones were really given."""
         self.episodes += 1
         settings = replace(self.settings, user="none", clock=clock, max_steps=len(steps) + 2)
@@ -125,7 +129,8 @@ class Prober:
                 if episode.done:
                     break
             else:
-                actions.append({"type": "submit_message", "content": self.task.reference_reply})
+                reply = {"type": "submit_message", "content": self.task.reference_reply}
+                actions.append({"type": "finish"} if silent else reply)
                 episode.step(actions[-1])
         verdict, evidence = episode.verdict, episode.evidence
         assert verdict is not None
@@ -135,6 +140,8 @@ class Prober:
 
     def issue(self, kind: IssueKind, message: str, actions: Sequence[JsonObject] = ()) -> Issue:
         task = self.task
+        if task is not self._as_written:
+            actions = self._as_written.with_retries(actions)
         return Issue(
             task=task.id, kind=kind, message=message, trajectory=tuple(actions), seed=task.seed
         )

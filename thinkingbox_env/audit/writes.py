@@ -1,7 +1,7 @@
 """Probes that reorder, repeat, drop and alter the writes of a reference that passes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import combinations
@@ -32,7 +32,11 @@ def may_write(answer: Message) -> bool:
 
 
 class WriteProbes:
-    def __init__(self, prober: Prober, steps: list[Step], reference: Trial) -> None:
+    def __init__(
+        self, prober: Prober, steps: list[Step], reference: Trial, checked: Set[tuple[str, str]]
+    ) -> None:
+        """`checked` are the tools and arguments for which a check says what may be given."""
+        self._checked = checked
         self._prober = prober
         self._steps = steps
         self._reference = reference
@@ -45,7 +49,7 @@ class WriteProbes:
                 continue
             moved = [*steps[:first], steps[second], *steps[first:second], *steps[second + 1 :]]
             trial = self._prober.play(moved)
-            if trial.accepted:
+            if trial.accepted or self._only_breaks_checks(trial):
                 continue
             hiding = fields_hiding_ids(self._reference.records, trial.records)
             if trial.verdict.equivalent or hiding:
@@ -60,6 +64,11 @@ class WriteProbes:
                     )
                 yield self._prober.issue("order_sensitive", message, trial.actions)
                 return
+
+    def _only_breaks_checks(self, trial: Trial) -> bool:
+        """The diff has no objection, so the order is one that the author asked for."""
+        verdict, abilities = trial.verdict, self._prober.task.abilities
+        return abilities.records_writes and verdict.state_hash == verdict.expected_hash
 
     def _may_swap(self, first: int, second: int) -> bool:
         """Neighbours, and writes that compete for ids, unless the later one needs the earlier."""
@@ -140,6 +149,8 @@ class WriteProbes:
                 message += " It sets what is already there."
                 return self._prober.issue("unchecked_write", message, dropped.actions)
             if can_drop or not self._passes_as_reference(trial) or trial.results[at].tool_error:
+                continue
+            if (tool.name, name.partition(".")[0]) in self._checked:
                 continue
             trace = self._prober.trial(altered).changes_since(self._prober.trial(steps[: at + 1]))
             if trial.graded(trace) or not trace:

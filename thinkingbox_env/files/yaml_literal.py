@@ -16,6 +16,7 @@ from pydantic import BaseModel, ValidationError
 
 from thinkingbox_env.errors import TaskError
 from thinkingbox_env.files.mistakes import explain, punctuation_hint
+from thinkingbox_env.files.pasting import odd_space_in
 from thinkingbox_env.files.text import read_text
 from thinkingbox_env.files.yaml_tree import Location, YamlTree
 from thinkingbox_env.files.yaml_typed import typed_scalar
@@ -56,19 +57,23 @@ class Document:
     path: Path
     data: Any
     lines: dict[Location, int]
+    text: str = ""
 
     @classmethod
     def read(cls, path: Path) -> "Document":
         lines: dict[Location, int] = {}
         text = read_text(path)
         data = YamlTree(text, str(path), _scalar_reader(text), lines=lines).build()
-        return cls(path, data, lines)
+        return cls(path, data, lines, text)
 
     def error(self, where: Location, problem: str) -> TaskError:
         """An error that names this file, and the line and field at `where`."""
         known = (where[:length] for length in range(len(where), 0, -1))
         line = next((self.lines[prefix] for prefix in known if prefix in self.lines), 1)
         field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in where)
+        # The parser takes an odd space for part of a name or of a value.
+        if cause := odd_space_in("".join(self.text.split("\n")[line - 1 : line])):
+            return TaskError(f"{self.path}, line {line}: {cause}")
         problem += punctuation_hint(self.data, where, self.lines)
         return TaskError(f"{self.path}, line {line}: {field.lstrip('.') or 'top level'}: {problem}")
 

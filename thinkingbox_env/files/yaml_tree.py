@@ -11,12 +11,14 @@ from typing import Any, NoReturn, TypeAlias
 import yaml
 
 from thinkingbox_env.errors import UsageError
+from thinkingbox_env.files.pasting import slip_near
 from thinkingbox_env.limits import MAX_NESTING, MAX_YAML_NODES
 
 Location: TypeAlias = tuple[str | int, ...]
 
 _Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MERGE = object()
+_ADVICE = "Indent with spaces, and quote any value that holds ': ' or starts with punctuation."
 
 
 @dataclass
@@ -46,19 +48,13 @@ class YamlTree:
             return value
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise UsageError(
-                f"{self.source}, line {line}: not valid YAML: {error.problem}. {self._advice(line)}"
-            ) from None
+            place = slip_near(self.text, line) or (
+                line,
+                f"not valid YAML: {error.problem}. {_ADVICE}",
+            )
+            raise UsageError("{}, line {}: {}".format(self.source, *place)) from None
         except (yaml.YAMLError, UnicodeError) as error:
             raise UsageError(f"{self.source}: not valid YAML: {error}") from None
-
-    def _advice(self, line: int) -> str:
-        near = self.text.splitlines()[max(line - 2, 0) : line]
-        if any(text.startswith("```") for text in near):
-            return "Remove the ``` lines of the Markdown code block."
-        if any(":\xa0" in text or text.lstrip(" ").startswith("\xa0") for text in near):
-            return "Replace the no-break spaces here, or on the line before, with plain ones."
-        return "Indent with spaces, and quote any value that holds ': ' or starts with punctuation."
 
     def _value(self, event: Any, where: Location) -> Any:
         nodes_before, deepest_before = self._nodes, self._deepest

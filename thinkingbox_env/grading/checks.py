@@ -165,7 +165,7 @@ def other_changes(
     schema: Schema, changes: Sequence[RowChange], checks: Sequence[Require], judge: Judge
 ) -> list[Finding]:
     """The changes that none of the checks asks for."""
-    findings = []
+    findings: list[Finding] = []
     for change, row, _ in changes:
         table = schema[change.table]
         own = [part for check in checks for part in check.parts if part.table == change.table]

@@ -87,11 +87,11 @@ class CheckReader:
         with self._document.blaming((*where, "count")):
             count = None if check.count is None else read_wanted(check.count, _whole_number)
         if check.subject != "table":
-            subject, *order = self._conduct(check, where)
+            subject, before, after = self._conduct(check, where)
             if isinstance(subject, Calls) and subject.tools.keys().isdisjoint(self._tools.specs):
                 problem = f"{subject.label} is not among this task's tools."
                 raise self._document.error((*where, "call"), problem)
-            return RequiredDeed(subject, *order, count=count)
+            return RequiredDeed(subject, before, after, count)
         parts = {"where": check.where, "fields": check.fields}
         first, *others = (
             Require(table, count=count, **self._row_values(table, parts, where))
@@ -185,7 +185,7 @@ class CheckReader:
             subject = self._calls(check, where, unless or {})
         own = subject.tools if isinstance(subject, Calls) else ()
         before, after = (
-            each and self._calls(each, (*where, part), {}, list(own))
+            self._calls(each, (*where, part), {}, list(own)) if each else None
             for part, each in (("before", check.before), ("after", check.after))
         )
         return subject, before, after

@@ -109,7 +109,7 @@ class Tool(Generic[Arguments, Result]):
     @once
     def _adapters(self) -> dict[str, TypeAdapter[Any]]:
         fields = self.parameters.model_fields.values()
-        return {str(field.alias): TypeAdapter(field.annotation) for field in fields}
+        return {str(field.alias): TypeAdapter(field.annotation or Any) for field in fields}
 
 
 def tool(function: Callable[Arguments, Result]) -> Tool[Arguments, Result]:

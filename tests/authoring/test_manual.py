@@ -1,9 +1,11 @@
 import re
+import shlex
 
 import pytest
 
 import thinkingbox_env as tbe
-from tests.authoring.support import DOCS, write_files
+from tests.authoring.support import DOCS, tbenv, write_files
+from tests.requirements.support import Desk
 from thinkingbox_env.testing import assert_fails, assert_passes, call
 
 MANUAL = (DOCS / "workflows.md").read_text(encoding="utf-8")
@@ -40,10 +42,33 @@ def test_the_example_catches_a_careless_agent(task, slip, finding):
     assert_fails(task, move(**slip), finding=finding)
 
 
-def test_the_checks_in_the_manual_fit_the_example(tmp_path):
-    (checks,) = re.findall(r"```yaml\n(require:.*?)```", MANUAL, re.DOTALL)
-    text = FILES["clinic/tasks/move.yaml"].partition("reference:")[0] + checks
-    write_files(tmp_path, FILES | {"clinic/tasks/move.yaml": text})
-    task = tbe.load_task("clinic/move", tmp_path)
-    assert_passes(task, move(), judge=lambda reply, question: True)
-    assert_fails(task, move(["A-1002"]), finding="forbidden")
+def test_the_manual_s_recording_gives_the_file_that_it_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands, typed, recorded = re.findall(r"```\w*\n(.*?)```", MANUAL, re.DOTALL)[:3]
+    for command in commands.splitlines():
+        result = tbenv(*shlex.split(command)[1:], typed=re.sub(r"(?m)^.*?> ", "", typed))
+        assert result.exit_code == 0
+    assert (tmp_path / "shop/tasks/dent.yaml").read_text().partition("\n")[2] == recorded
+    assert tbenv("audit", "--dataset", "shop").exit_code == 0
+
+
+WISHES = re.findall(r"(?m)^\| ([^|`]+) \| `(.+)` \|$", MANUAL.partition("## A domain by")[0])
+REFERENCE = """
+reference:
+  - verify_caller: {customer_id: C-1, email: dana@example.com}
+  - issue_refund: {customer_id: C-1, amount: 10}
+  - update_customer: {customer_id: C-1, fields: {street: 12 Main Street}}
+  - open_ticket: {priority: high, notes: It came dented.}
+  - send_email: {to: dana@example.com}
+reply: I refunded $10.
+"""
+
+
+def test_each_line_of_the_manual_s_table_is_a_live_check(tmp_path):
+    desk = Desk(tmp_path)
+    assert len(WISHES) == 16
+    for wish, lines in WISHES:
+        task = desk.task("" if "expect" in lines else REFERENCE, lines.replace("`<br>`", "\n"))
+        player = [call("open_ticket", priority="urgent")] if "other" in lines else "reference"
+        assert_passes(task, player, judge=lambda text, question: True)
+        assert not task.check_outline().dead, wish

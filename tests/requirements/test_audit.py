@@ -37,7 +37,7 @@ def test_what_a_task_asks_for_or_accepts_is_no_issue(desk):
         ("forbid: [{call: get_custmer}]", "there is no tool 'get_custmer'"),
         ("forbid: [{call: sql}]\ntools: ['*_*']", "sql is not among this task's tools"),
         (
-            "forbid: [{call: sql, with: {text: a}, unless: {text: {one_of: [a, b]}}}]",
+            "forbid: [{call: sql, with: {statement: a}, unless: {statement: {one_of: [a]}}}]",
             "spares every",
         ),
         ("forbid: [{table: customers, where: {id: C-3}}]", 'has no row with id="C-3"'),

@@ -7,6 +7,7 @@ import pytest
 import thinkingbox_env as tbe
 from tests.authoring.support import tbenv
 from tests.systems.support import make_task
+from thinkingbox_env.testing import call, play
 
 TASK = """
 query: Add an order of $total for customer 1.
@@ -72,3 +73,32 @@ def test_worker_processes_leave_no_copies(task, cluster):
     run = tbe.evaluate("reference", task, repeat=4, executor="processes", concurrency=2)
     assert outcomes(run) == ["pass"] * 4
     assert cluster.databases() <= before
+
+
+PICKING = """
+format: 2
+query: I am customer $who.id. Add an order like my last, of $last.total.
+vary:
+  rows:
+    who: SELECT id, id::text AS label FROM customers WHERE id IN (SELECT customer_id FROM orders)
+    last: SELECT total FROM orders WHERE customer_id = $who.id ORDER BY id DESC LIMIT 1
+reference:
+  - sql: {statement: "INSERT INTO orders (customer_id, total) VALUES ($who.id, $last.total)"}
+accept: {orders.total: {within: 0.5}}
+forbid: [{table: "order*", where: {total: {at_least: 500}}, ever: true}]
+"""
+
+
+def test_picked_rows_matchers_and_undone_writes(cluster, shop, tmp_path):
+    task = make_task(tmp_path, cluster.url(shop), PICKING)
+    assert len({task.seeded(seed).query for seed in range(6)}) == 2
+    (statement,) = task.reference[0]["arguments"].values()
+
+    def findings(*statements):
+        actions = [call("sql", statement=each) for each in statements]
+        return [each.message for each in play(task, actions).verdict.findings]
+
+    assert findings(statement[:-1] + " + 0.25)") == []
+    assert "or else within 0.5" in findings(statement[:-1] + " + 1)")[0]
+    moved = [f"UPDATE orders SET total = total {sign} 600 WHERE id = 1" for sign in "+-"]
+    assert "even if it is undone" in findings(statement, *moved)[0]

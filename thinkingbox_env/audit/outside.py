@@ -26,7 +26,7 @@ def ungraded_effects(
     prober: Prober, steps: list[Step], reference: Trial, checked: Set[tuple[str, str]]
 ) -> Iterator[Issue]:
     for at, (step, answer) in enumerate(zip(steps, reference.results, strict=False)):
-        if not _seems_to_act(answer):
+        if not seems_to_act(answer):
             continue
         name, arguments = step.action["tool_name"], step.action["arguments"]
 
@@ -44,8 +44,7 @@ def ungraded_effects(
                 yield prober.issue("ungraded_effect", f"{subject} {advice}", dropped.actions)
             continue
         for argument, value in arguments.items():
-            is_name = isinstance(value, str) and _NAMES_SOMETHING.fullmatch(value)
-            if is_name and (name, argument) not in checked:
+            if names_something(value) and (name, argument) not in checked:
                 trial = played(_given(step, arguments | {argument: _another(value)}))
                 if trial.accepted and not trial.results[at].tool_error:
                     advice = f"The task passes with another {argument}: name it under `with`."
@@ -53,7 +52,12 @@ def ungraded_effects(
                     break
 
 
-def _seems_to_act(answer: Message) -> bool:
+def names_something(value: object) -> bool:
+    """As an id or an address does, and free text does not."""
+    return isinstance(value, str) and _NAMES_SOMETHING.fullmatch(value) is not None
+
+
+def seems_to_act(answer: Message) -> bool:
     """A guess from its name and its answer, since what it does elsewhere cannot be seen."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", answer.tool_name or "").lower()
     if answer.changes != () or looks_read_only(words):

@@ -37,7 +37,7 @@ def replay(
 
     `options` are those of `gym.make`, and lie over the run's.
     """
-    task = _task_of(record, dataset or manifest.tasks[record.task].dataset)
+    task = task_of(record, dataset or manifest.tasks[record.task].dataset)
     live = _after_opening(record, task)
     actions = _actions_in(live, record) if record.actions is None else record.actions
     if steps is not None and not (type(steps) is int and 0 <= steps <= len(actions)):
@@ -62,7 +62,7 @@ def replay(
     return WorkflowEnv.going_on_with(episode, settings, render_mode)
 
 
-def _task_of(record: EpisodeResult, dataset: str | os.PathLike[str] | None) -> Task:
+def task_of(record: EpisodeResult, dataset: str | os.PathLike[str] | None) -> Task:
     if not dataset and open_dataset(None).get(record.task) is None:
         raise UsageError(
             f"{record.task} is no built-in task, and the results do not say where its dataset is. "

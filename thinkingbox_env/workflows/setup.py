@@ -60,10 +60,10 @@ class WorkflowSetup:
         self.patches = [*self._distractors(draw), Patch(file.patch, document, ("patch",))]
         self._backend = domain.backend.patched(self.patches, self.now)
         with document.blaming(("ignore",)):
-            self._schema = ignoring(domain.full_schema, [*domain.declared.ignore, *file.ignore])
+            self.schema = ignoring(domain.full_schema, [*domain.declared.ignore, *file.ignore])
         self.tools = OfferedTools(domain.tools, file.tools, document)
         self.faults = self.tools.faults(file.faults)
-        self._checks = CheckReader(domain, file, document, self._backend, self._schema, self.tools)
+        self._checks = CheckReader(domain, file, document, self._backend, self.schema, self.tools)
         self.requirements = self._checks.requirements
         self._latest: tuple[object, ExpectedRecords] | None = None
         self._replaying = threading.Lock()
@@ -102,7 +102,7 @@ class WorkflowSetup:
             c for each in outcomes for c in changes_between(schema, start.tables, each.tables)
         ]
         return ExpectedRecords(
-            self._schema, schema, start.tables, outcomes, self.requirements, writes
+            self.schema, schema, start.tables, outcomes, self.requirements, writes
         )
 
     def state_from(self, stored: Mapping[str, Any]) -> State:
@@ -137,7 +137,7 @@ class WorkflowSetup:
         if self._file.expect == "no_change" and not replays:
             outcomes = [State(self._backend.tables)]
         expectation = ExpectedRecords(
-            schema=self._schema,
+            schema=self.schema,
             full_schema=self._domain.full_schema,
             initial=self._backend.tables,
             outcomes=outcomes,
@@ -162,11 +162,11 @@ class WorkflowSetup:
         return expectation
 
     def _graded_changes(self, replay: _Replay) -> list[Change]:
-        changes = changes_between(self._schema, self._backend.tables, replay.outcome.tables)
+        changes = changes_between(self.schema, self._backend.tables, replay.outcome.tables)
         return [
             change
             for change in changes
-            if change.kind != "update" or change.after.keys() - self._schema[change.table].ignored
+            if change.kind != "update" or change.after.keys() - self.schema[change.table].ignored
         ]
 
     def _unseen_effect(self, replay: _Replay, expectation: ExpectedRecords) -> Iterator[str]:
@@ -202,8 +202,8 @@ class WorkflowSetup:
         if odd := [
             each
             for each in first.possible_tokens
-            if each.table in self._schema
-            and each.field not in self._schema[each.table].ignored
+            if each.table in self.schema
+            and each.field not in self.schema[each.table].ignored
             and each.text not in known
             and each.text not in self._known_text
         ]:

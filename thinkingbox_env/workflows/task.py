@@ -15,7 +15,7 @@ from thinkingbox_env.grading.conduct import Calls
 from thinkingbox_env.jsondata import JsonObject, digest, leaves
 from thinkingbox_env.lazy import once
 from thinkingbox_env.options import BackendOptions
-from thinkingbox_env.records.schema import Records
+from thinkingbox_env.records.schema import Records, Schema
 from thinkingbox_env.records.transcript import DONE_MARKER
 from thinkingbox_env.records.verdict import Evidence, Judge, Verdict
 from thinkingbox_env.tasks.task import (
@@ -62,7 +62,7 @@ class WorkflowTask(Task):
         self.domain = folder.name
         self.dataset = dataset
         self.seed = seed
-        self._folder = folder
+        self.folder = folder
         self._document = document
         self._as_written = self
         self._has_faults = True
@@ -85,6 +85,10 @@ class WorkflowTask(Task):
     @once
     def file(self) -> TaskFile:
         return self._document.validate(TaskFile, self._varied[0])
+
+    @property
+    def graded_schema(self) -> Schema:
+        return self._setup.schema
 
     def spelt_out(self) -> JsonObject:
         """The file's data with nothing left to vary, and with this seed's unrelated rows."""
@@ -215,7 +219,7 @@ class WorkflowTask(Task):
         """Cached, so that repeats of a variant build its starting and expected states once."""
         if seed == self.seed:
             return self
-        variant = WorkflowTask(self.id, self._folder, self._document, self.dataset, seed)
+        variant = WorkflowTask(self.id, self.folder, self._document, self.dataset, seed)
         variant._as_written = self
         return variant
 
@@ -248,13 +252,13 @@ class WorkflowTask(Task):
     def _declared(self) -> "Domain":
         from thinkingbox_env.workflows.domain_import import declared_domain
 
-        return declared_domain(self._folder)
+        return declared_domain(self.folder)
 
     @once
     def _domain(self) -> "LoadedDomain":
         from thinkingbox_env.workflows.domain_import import load_domain
 
-        return load_domain(self._folder)
+        return load_domain(self.folder)
 
     @once
     def _setup(self) -> "WorkflowSetup":

@@ -1,7 +1,7 @@
 """`tbenv play`"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
@@ -10,8 +10,9 @@ from thinkingbox_adapters.cli import options
 from thinkingbox_adapters.cli.episode_options import EpisodeFlags
 from thinkingbox_env.errors import UsageError
 
-if TYPE_CHECKING:
-    from thinkingbox_env.episode.engine import Episode
+
+def _for_saving(*names: str, metavar: str, meaning: str) -> Any:
+    return Option(*names, metavar=metavar, help=meaning, rich_help_panel="To record a task")
 
 
 def command(
@@ -21,7 +22,12 @@ def command(
     ] = None,
     dataset: options.Dataset = None,
     stored: Annotated[
-        Path | None, Option("--from", metavar="RUN", help="Go on from an episode of this run.")
+        Path | None,
+        Option(
+            "--from",
+            metavar="RUN",
+            help="Go on from an episode of this run or, with --save, from a transcript.",
+        ),
     ] = None,
     repeat: Annotated[
         int | None, Option(min=0, help="With --from. Default: the first that did not pass.")
@@ -35,42 +41,37 @@ def command(
             help="With --from: the steps to keep. Default: all but the last.",
         ),
     ] = None,
+    save: Annotated[
+        Path | None,
+        _for_saving(metavar="FILE", meaning="Write the episode as a task, or complete a draft."),
+    ] = None,
+    request: Annotated[
+        str | None,
+        _for_saving("--request", "--query", metavar="TEXT", meaning="The user's first message."),
+    ] = None,
+    domain: Annotated[
+        str | None, _for_saving(metavar="NAME", meaning="Default: the one that FILE lies in.")
+    ] = None,
 ) -> None:
     """Be the agent yourself, in the terminal."""
     from thinkingbox_adapters.cli.play_session import PlaySession
-    from thinkingbox_env.episode.settings import EpisodeSettings
-    from thinkingbox_env.episode.start import open_episode
-    from thinkingbox_env.tasks.loading import load_task
+    from thinkingbox_adapters.cli.play_start import Start
 
-    if stored is not None:
-        if episode.seed:
-            raise UsageError("A stored episode has its own seed. Leave out --seed.")
-        opened = _replayed(stored, task, repeat, steps, dataset=dataset, **episode.resolve())
-    elif task is None or repeat is not None or steps is not None:
+    if stored is None and (repeat is not None or steps is not None or not (task or save)):
         raise UsageError("Name a task, or a run with --from. --repeat and --steps need a run.")
-    else:
-        loaded = load_task(task, dataset)
-        settings = EpisodeSettings.from_options(**episode.resolve([loaded]))
-        opened = open_episode(loaded.seeded(episode.seed), settings, episode.seed)
+    if stored is not None and episode.seed:
+        raise UsageError("A stored episode has its own seed. Leave out --seed.")
+    if (request or domain) and not save:
+        raise UsageError("--request and --domain are for recording a task. Add --save FILE.")
+    if request and (task or stored):
+        raise UsageError("The request is that of the task or the episode. Leave out --request.")
+    start = Start(episode, dataset)
+    if save is not None:
+        from thinkingbox_adapters.cli.play_recording import record
+
+        record(start, save, task, stored, repeat, steps, request, domain)
+        return
+    opened = start.of_stored(stored, task, repeat, steps) if stored else start.of_named(str(task))
     with opened as played:
         verdict = PlaySession(played).run()
     raise typer.Exit(1 if verdict.outcome == "error" else 0)
-
-
-def _replayed(
-    path: Path, task: str | None, repeat: int | None, steps: int | None, **chosen: Any
-) -> "Episode":
-    from thinkingbox_adapters.cli.output import print_note
-    from thinkingbox_adapters.report import open_results
-
-    run = open_results(path)
-    fitting = [e for e in run.summaries() if task in (None, e.task) and repeat in (None, e.repeat)]
-    if not fitting:
-        return run.replay(task or next(iter(run.manifest.tasks)), repeat or 0).episode
-    picked = min(fitting, key=lambda each: each.verdict.passed)
-    if steps is None:
-        steps = picked.steps - (picked.verdict.outcome != "error" and picked.steps > 0)
-    print_note(
-        f"{picked.task}, repeat {picked.repeat}, after {steps} of {picked.steps} steps.", "bold"
-    )
-    return run.replay(picked.task, picked.repeat, steps, **chosen).episode

@@ -33,7 +33,7 @@ class PlaySession:
         self._episode = episode
         self._screen = console()
 
-    def run(self) -> Verdict:
+    def run(self, shows_verdict: bool = True) -> Verdict:
         episode = self._episode
         if sys.stdin.isatty():
             with suppress(ImportError):
@@ -50,7 +50,8 @@ class PlaySession:
                 self._obey(self._read())
             except UsageError as error:
                 self._screen.print(plain(str(error), "yellow"), soft_wrap=True)
-        self._print(render_verdict(episode.verdict))
+        if shows_verdict:
+            self._print(render_verdict(episode.verdict))
         return episode.verdict
 
     def _read(self) -> str:

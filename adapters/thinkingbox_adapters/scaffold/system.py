@@ -36,10 +36,10 @@ _TASK = """\
 # yaml-language-server: $schema=../task.schema.json
 about: A question changes no record.
 query: What can you do for me? Please don't change anything yet.
-forbid:
-{forbidden}
+expect: no_change
 
-# For a task that does change records, replace `forbid` with the calls that do it right:
+# For a task that does change records, replace `expect` with the calls that do it right,
+# or record them with `tbenv play --save`:
 #
 # reference:
 {calls}
@@ -123,8 +123,7 @@ def _first_task(domain: LoadedDomain) -> str:
     for name, spec in domain.tools.specs.items():
         arguments = ", ".join(f"{each}: ..." for each in spec.input_schema.get("required", ()))
         calls.append(f"#   - {name}: {{{arguments}}}")
-    forbidden = [f"  - table: {_literal(name)}" for name in domain.full_schema]
-    return _TASK.format(forbidden="\n".join(forbidden), calls="\n".join(calls))
+    return _TASK.format(calls="\n".join(calls))
 
 
 def _seen_from(folder: Path, path: str) -> str:

@@ -1,0 +1,185 @@
+"""Turns an episode into a task file."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from thinkingbox_adapters.report.files import replacing
+from thinkingbox_adapters.scaffold.drafts import MOST_REPLIES, Target
+from thinkingbox_adapters.scaffold.task_text import task_text
+from thinkingbox_env.audit.outside import names_something, seems_to_act
+from thinkingbox_env.episode.users import scripted_user
+from thinkingbox_env.errors import StoreError, ThinkingBoxError
+from thinkingbox_env.files.text import read_text
+from thinkingbox_env.files.yaml_literal import Document, load_literal
+from thinkingbox_env.grading.conduct import Deed, deeds_in
+from thinkingbox_env.jsondata import JsonObject, leaves
+from thinkingbox_env.records.transcript import Message, dialogue
+from thinkingbox_env.testing import play
+from thinkingbox_env.workflows.task import WorkflowTask
+from thinkingbox_env.workflows.task_file import UserSection
+
+_CHECKS = ("accept", "require", "forbid", "rubrics")
+_EXPECTATION = ("reference", "alternatives", "reply", "expect", *_CHECKS)
+_LEAST_WORDS_OF_PROSE = 3
+
+
+@dataclass
+class Recording:
+    """`messages` were played on `source`, which gives the request and the starting state."""
+
+    source: WorkflowTask
+    messages: Sequence[Message]
+    now: datetime | None = None
+    keeps_checks: bool = False
+    """The source's checks hold of the episode, so they go with it."""
+    kept_calls: Collection[str] = ()
+    """The ids of failed calls that belong in the reference all the same."""
+    notes: list[str] = field(default_factory=list)
+
+    def as_right(self) -> JsonObject:
+        """A task to which the episode is the right answer."""
+        data = self._situation()
+        dropped = set(_EXPECTATION) - set(_CHECKS if self.keeps_checks else ())
+        data = {name: part for name, part in data.items() if name not in dropped}
+        answer = self.answer(has_require=bool(data.get("require")))
+        if "expect" in answer:
+            data.pop("accept", None)
+        return data | answer
+
+    def as_failure(self) -> JsonObject:
+        """The source as this episode met it, with the source's own right answer."""
+        self.notes.append(
+            "The episode did not pass, so the task keeps its own reference and checks. It holds "
+            "the variant, the faults and the user's replies that the episode met."
+        )
+        return self._situation()
+
+    def answer(self, has_require: bool) -> JsonObject:
+        deeds = deeds_in(self.messages, lambda call: call.arguments)
+        calls = [(deed.call, deed) for deed in deeds if deed.call and self._belongs(deed)]
+        answer: JsonObject = {}
+        if calls:
+            answer["reference"] = [{call.name: call.arguments} for call, _ in calls]
+        if deeds and deeds[-1].call is None:
+            answer["reply"] = deeds[-1].text
+        if not self.kept_calls and not any(deed.message.changes for _, deed in calls):
+            answer["expect"] = "no_change"
+        outside = [
+            {"call": call.name, "with": {n: v for n, v in call.arguments.items() if _is_exact(v)}}
+            for call, deed in calls
+            if seems_to_act(deed.message)
+        ]
+        if outside and not has_require:
+            answer["require"] = [{n: part for n, part in each.items() if part} for each in outside]
+        elif "expect" in answer and not has_require:
+            self.notes.append(
+                "Nothing was written, so silence passes too. Add a rubric, or require a call."
+            )
+        self.notes += [
+            f"{place} holds free text, which another agent will word otherwise. Put it under "
+            "`accept` or `ignore`."
+            for place in self._prose(calls)
+        ]
+        return answer
+
+    def replies(self) -> JsonObject:
+        """The user's part, unless the task's scripted user would have said the same."""
+        spoken, brief = dialogue(self.messages), self.source.user_brief
+        turns = [at for at, each in enumerate(spoken) if at and each["role"] == "user"]
+        if all(spoken[at]["content"] == scripted_user(spoken[:at], brief) for at in turns):
+            return {}
+        replies: JsonObject = {"replies": [spoken[at]["content"] for at in turns]}
+        is_long = len(turns) >= UserSection().max_replies
+        return replies | ({"max_replies": 2 * len(turns)} if is_long else {})
+
+    def _situation(self) -> JsonObject:
+        data = self.source.spelt_out()
+        user = dict(data.pop("user", None) or {})
+        if user.get("max_replies") == MOST_REPLIES:
+            del user["max_replies"]
+        if user := user | self.replies():
+            data["user"] = user
+        if self.now and self.now != self.source.opening.now:
+            data["now"] = self.now.isoformat()
+        data.pop("faults", None)
+        return data | ({"faults": faults} if (faults := list(self._faults_met())) else {})
+
+    def _faults_met(self) -> Iterator[JsonObject]:
+        passed: Counter[str | None] = Counter()
+        for result in (each for each in self.messages if each.role == "tool"):
+            if result.fault:
+                skip = {"skip": passed.pop(result.tool_name)} if passed[result.tool_name] else {}
+                yield {"call": result.tool_name, "kind": result.fault} | skip
+            else:
+                passed[result.tool_name] += 1
+
+    def _belongs(self, deed: Deed) -> bool:
+        result = deed.message
+        return deed.succeeded or bool(result.changes) or result.call_id in self.kept_calls
+
+    def _prose(self, calls: Sequence[tuple[Any, Deed]]) -> list[str]:
+        graded = self.source.graded_schema
+        places = [
+            f"{change.table}.{name}"
+            for call, deed in calls
+            for change in deed.message.changes or ()
+            for name, value in change.after.items()
+            if change.table in graded and name not in graded[change.table].ignored
+            if isinstance(value, str) and len(value.split()) >= _LEAST_WORDS_OF_PROSE
+            if any(value == given for _, given in leaves(call.arguments))
+        ]
+        accepted = self.source.file.accept if self.keeps_checks else ()
+        return [place for place in dict.fromkeys(places) if place not in accepted]
+
+
+def new_file_text(target: Target, data: JsonObject) -> str:
+    has_schema = (target.path.parent.parent / "task.schema.json").is_file()
+    return "# yaml-language-server: $schema=../task.schema.json\n" * has_schema + task_text(data)
+
+
+def added_text(target: Target, recording: Recording) -> str:
+    """What completes a draft, whose own lines and comments stay as they are."""
+    assert target.draft is not None
+    has = target.draft.data
+    added = recording.answer(has_require="require" in has)
+    if "user" not in has and (replies := recording.replies()):
+        added["user"] = replies
+    return task_text(added)
+
+
+def store(target: Target, text: str) -> None:
+    """A recording that cannot be stored is in the error, so that the work is not lost."""
+    try:
+        if target.draft is None:
+            target.path.parent.mkdir(parents=True, exist_ok=True)
+            with target.path.open("x", encoding="utf-8") as file:
+                file.write(text)
+            return
+        whole = f"{read_text(target.path).rstrip()}\n{text}"
+        load_literal(whole, str(target.path))
+        with replacing(target.path) as file:
+            file.write(whole)
+    except (OSError, ThinkingBoxError) as error:
+        raise StoreError(f"Cannot write {target.path} ({error}). It was to hold:\n{text}") from None
+
+
+def try_out(target: Target, source: WorkflowTask) -> str | None:
+    """Plays the stored task's reference. Gives what is wrong, if anything is."""
+    try:
+        task = WorkflowTask(source.id, source.folder, Document.read(target.path), None)
+        verdict = play(task, "reference", user="none").verdict
+    except ThinkingBoxError as error:
+        return str(error)
+    assert verdict is not None
+    has_answer = bool(task.file.reference or task.file.expect)
+    if verdict.state_passed or not has_answer:
+        return None
+    return " ".join(text for _, text in verdict.remarks())
+
+
+def _is_exact(value: Any) -> bool:
+    """Ids, addresses and amounts, but no free text."""
+    return isinstance(value, int | float) or names_something(value)

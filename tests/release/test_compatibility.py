@@ -10,6 +10,7 @@ import thinkingbox_env as tbe
 from tests.core.support import task_from, verdict_of
 from tests.release.surface import PINNED, current_surface
 from thinkingbox_adapters.report import write_html
+from thinkingbox_env.testing import play, say
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 
@@ -61,3 +62,14 @@ def test_a_format_1_task_file_gives_the_same_variant_and_verdict(tmp_path):
         for actions in (variant.reference, *variant.alternatives):
             assert verdict_of(task, actions, seed=seed)["outcome"] == "ungraded"
         assert verdict_of(task, variant.reference[:1], seed=seed)["outcome"] == "fail"
+
+
+def test_a_format_2_task_file_gives_the_same_verdicts(tmp_path):
+    text = (FORMAT_1.with_name("format-2") / "task.yaml").read_text(encoding="utf-8")
+    task = task_from(tmp_path, text)
+    reading, *_, credit, ticket = task.reference
+    assert len(task.reference) == 5
+    for amount, outcome in ((10.5, "ungraded"), (11, "fail")):
+        given = credit | {"arguments": credit["arguments"] | {"amount": amount}}
+        actions = [reading, *[given] * 3, ticket, say(task.reference_reply)]
+        assert play(task, actions).verdict.outcome == outcome

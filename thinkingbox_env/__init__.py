@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from thinkingbox_env.runs.meter import report_usage
     from thinkingbox_env.runs.regrading import regrade
     from thinkingbox_env.runs.results import Run
+    from thinkingbox_env.runs.reviewing import review
     from thinkingbox_env.runs.runner import evaluate
     from thinkingbox_env.runs.store import open_run
     from thinkingbox_env.tasks.loading import load_task, load_tasks
@@ -50,6 +51,7 @@ _MODULES = {
     "thinkingbox_env.runs.meter": "report_usage",
     "thinkingbox_env.runs.regrading": "regrade",
     "thinkingbox_env.runs.results": "Run",
+    "thinkingbox_env.runs.reviewing": "review",
     "thinkingbox_env.runs.runner": "evaluate",
     "thinkingbox_env.runs.store": "open_run",
     "thinkingbox_env.tasks.loading": "load_task load_tasks",
@@ -98,6 +100,7 @@ __all__ = [
     "open_run",
     "regrade",
     "report_usage",
+    "review",
     "tool",
 ]
 

@@ -122,10 +122,11 @@ def test_an_edit_to_a_module_outside_the_domain_is_refused(tmp_path, monkeypatch
         tbe.evaluate("reference", task, 3, out=tmp_path / "run")
 
 
-def test_a_run_that_the_first_release_began_resumes_and_regrades(tmp_path):
+def test_a_run_that_the_first_release_began_is_reviewed_resumed_and_regraded(tmp_path):
     out = shutil.copytree(FORMAT_1 / "unfinished", tmp_path / "run")
     before = tbe.open_run(out)
     stored, tasks = list(before.episodes()), list(before.manifest.tasks)
+    assert list(tbe.review(out).episodes()) == stored
     run = tbe.evaluate("noisy", tasks, 4, out=out, seed=3, faults=0.1)
     assert [run.episode(old.task, old.repeat) for old in stored] == stored
     again = tbe.evaluate("noisy", tasks, 4, seed=3, faults=0.1)

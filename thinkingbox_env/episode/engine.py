@@ -13,15 +13,17 @@ from thinkingbox_env.episode.actions import (
     action_of,
     parse_action,
 )
+from thinkingbox_env.episode.invented import invented_values
 from thinkingbox_env.episode.observation import Observation
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.episode.tool_calls import record_call, run_call
-from thinkingbox_env.episode.users import UserReply
+from thinkingbox_env.episode.users import UserReply, scripted_user
 from thinkingbox_env.errors import EpisodeStateError, ModelError
 from thinkingbox_env.jsondata import JsonObject, scrub
 from thinkingbox_env.records.presentation import transcript_html
 from thinkingbox_env.records.results import EpisodeResult
 from thinkingbox_env.records.transcript import Message, ToolCall, dialogue
+from thinkingbox_env.records.user_flags import UserFlag, with_flags
 from thinkingbox_env.records.verdict import ABANDONED, SYSTEM_ERROR, Evidence, Verdict
 from thinkingbox_env.tasks.task import Task, UserBrief
 
@@ -112,6 +114,7 @@ class Episode:
             now=self.opening.now,
             steps=self.steps,
             warnings=tuple(dict.fromkeys([*self.task.cautions, *notes])),
+            user_flags=self._user_flags(),
             messages=tuple(self.messages),
             actions=tuple(self.taken),
             state=self.evidence.state if self.evidence and regradable else None,
@@ -161,7 +164,12 @@ class Episode:
         self.close()
 
     def _repr_html_(self) -> str:
-        return transcript_html(self.messages, self.verdict)
+        return transcript_html(with_flags(self.messages, self._user_flags()), self.verdict)
+
+    def _user_flags(self) -> tuple[UserFlag, ...]:
+        if self.user is scripted_user or self.user == "manual":
+            return ()
+        return invented_values(self.messages, self.task.user_brief or UserBrief())
 
     def _check_turn(self, action: Action) -> None:
         if isinstance(action, UserMessage) and not self.awaits_user:

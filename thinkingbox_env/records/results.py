@@ -6,6 +6,7 @@ from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.presentation import transcript_html
 from thinkingbox_env.records.transcript import Frozen, Message
 from thinkingbox_env.records.usage import Role, Tokens
+from thinkingbox_env.records.user_flags import Review, UserFlag, with_flags
 from thinkingbox_env.records.verdict import Evidence, Verdict
 
 
@@ -28,6 +29,8 @@ class EpisodeSummary(Frozen):
     warnings: tuple[str, ...] = ()
     departures: tuple[str, ...] = ()
     """How its requests had to differ from those of its dataset's published protocol."""
+    user_flags: tuple[UserFlag, ...] = ()
+    review: Review | None = None
 
     def stands(self, retry_agent_errors: bool = False) -> bool:
         """Whether a resumed run keeps it, rather than playing it again."""
@@ -53,5 +56,10 @@ class EpisodeResult(EpisodeSummary):
         reason = self.verdict.finish_reason
         return Evidence(messages=self.messages, state=self.state, finish_reason=reason)
 
+    @property
+    def noted_messages(self) -> tuple[Message, ...]:
+        """The messages as a reader is shown them."""
+        return with_flags(self.messages, self.user_flags)
+
     def _repr_html_(self) -> str:
-        return transcript_html(self.messages, self.verdict)
+        return transcript_html(self.noted_messages, self.verdict)

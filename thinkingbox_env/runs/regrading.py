@@ -1,24 +1,21 @@
 """Judges a stored run again, without calling its agent."""
 
-import os
 from contextlib import closing
 
 from thinkingbox_env.episode.settings import EpisodeSettings
-from thinkingbox_env.errors import ModelError, UsageError
-from thinkingbox_env.records.manifest import Manifest, name_some
+from thinkingbox_env.errors import ModelError
 from thinkingbox_env.records.results import EpisodeResult
 from thinkingbox_env.records.verdict import Judge
 from thinkingbox_env.runs.agents.roles import describe_role
 from thinkingbox_env.runs.executors.choice import ThreadExecutor
 from thinkingbox_env.runs.executors.dispatch import Dispatcher
 from thinkingbox_env.runs.jobs import Plan, RegradeJob
-from thinkingbox_env.runs.manifest import domain_helpers, role_attributes, with_departures
+from thinkingbox_env.runs.manifest import role_attributes, with_departures
 from thinkingbox_env.runs.results import Run
 from thinkingbox_env.runs.stop_rules import ErrorStreak
 from thinkingbox_env.runs.store import open_run
+from thinkingbox_env.runs.stored_tasks import relocated, unedited_tasks
 from thinkingbox_env.tasks.formats import PathLike
-from thinkingbox_env.tasks.loading import load_task
-from thinkingbox_env.tasks.task import Task
 
 
 def regrade(
@@ -32,9 +29,9 @@ def regrade(
     plan = Plan(EpisodeSettings.from_options(judge=judge))
     store = open_run(run)
     with store.writing():
-        manifest = _relocated(store.manifest, dataset)
+        manifest = relocated(store.manifest, dataset)
         stored = [episode for episode in store.episodes() if episode.state is not None]
-        tasks = _unedited_tasks(manifest, stored)
+        tasks = unedited_tasks(manifest, stored)
         regraded = _judge_all(
             [RegradeJob(tasks[old.task], plan, old) for old in stored], concurrency
         )
@@ -48,32 +45,6 @@ def regrade(
         manifest = manifest.updated(settings=recorded, attributes=attributes)
         store.save_manifest(with_departures(manifest), regraded)
     return store
-
-
-def _relocated(manifest: Manifest, dataset: PathLike | None) -> Manifest:
-    if dataset is None:
-        return manifest
-    moved = {"dataset": os.path.realpath(dataset)}
-    tasks = {name: entry.updated(**moved) for name, entry in manifest.tasks.items()}
-    return manifest.updated(tasks=tasks)
-
-
-def _unedited_tasks(manifest: Manifest, stored: list[EpisodeResult]) -> dict[str, Task]:
-    first_seeds = {
-        episode.task: manifest.settings["seed"]
-        if manifest.served
-        else episode.seed - episode.repeat * manifest.settings["vary"]
-        for episode in stored
-    }
-    tasks = {
-        name: load_task(name, manifest.tasks[name].dataset).seeded(seed)
-        for name, seed in first_seeds.items()
-    }
-    edited = [n for n, task in tasks.items() if task.fingerprint != manifest.tasks[n].fingerprint]
-    helpers = domain_helpers(tasks.values())
-    if edited := edited + manifest.edited_helpers(manifest.updated(helpers=helpers)):
-        raise UsageError(f"Tasks or their tools were edited since the run: {name_some(edited)}.")
-    return tasks
 
 
 def _judge_all(jobs: list[RegradeJob], concurrency: int) -> list[EpisodeResult]:

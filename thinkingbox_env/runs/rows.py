@@ -11,7 +11,7 @@ COLUMNS = (
     *("task", "domain", "repeat", "seed", "outcome", "passed", "state_passed", "equivalent"),
     *("finish_reason", "steps", "seconds", "input_tokens", "output_tokens", "cached_tokens"),
     *("finding_kinds", "findings", "error", "harness_check", "cache_written_tokens"),
-    *("cost", "agent_error", "name"),
+    *("cost", "agent_error", "name", "user_flags"),
 )
 
 
@@ -33,5 +33,6 @@ def rows_of(manifest: Manifest, episodes: Iterable[EpisodeSummary]) -> Iterator[
             "harness_check": manifest.harness_check,
             "cost": cost_of(episode.tokens, manifest.prices) if manifest.prices else None,
             "name": manifest.name,
+            "user_flags": " | ".join(map(str, episode.user_flags)),
         }
         yield {name: known[name] for name in COLUMNS} | labels

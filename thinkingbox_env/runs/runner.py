@@ -38,6 +38,7 @@ from thinkingbox_env.runs.manifest import (
 from thinkingbox_env.runs.results import Run
 from thinkingbox_env.runs.stop_rules import Budget, ErrorStreak, check_setup
 from thinkingbox_env.runs.store import RunStore, store_file
+from thinkingbox_env.scores.setup_warnings import of_user
 from thinkingbox_env.scores.summary import all_departures
 from thinkingbox_env.tasks.loading import load_task, load_tasks
 from thinkingbox_env.tasks.task import Task, releasing
@@ -150,6 +151,8 @@ def _warn_of_gaps(run: Run) -> None:
     for task, text in {(each.task, text): None for each in episodes for text in each.warnings}:
         if text.startswith(f"{task}: "):  # A task's caution, as opposed to one episode's mishap.
             warnings.warn(text, stacklevel=3)
+    for text, count in of_user(episodes).items():
+        warnings.warn(f"Episodes with a flagged user: {count}. One: {text}", stacklevel=3)
     for text in (BLOCKING_CALL, HELD_UP):
         if any(text in each.warnings for each in episodes):
             warnings.warn(text, stacklevel=3)

@@ -14,7 +14,7 @@ from thinkingbox_env.runs.agents.roles import is_model
 from thinkingbox_env.runs.jobs import JobOutcome
 from thinkingbox_env.tasks.task import Task
 
-_ERRORS_IN_A_ROW = 10
+ERRORS_IN_A_ROW = 10
 # An agent may get through an episode or two without its model.
 _SILENT_EPISODES = 3
 
@@ -78,7 +78,7 @@ class ErrorStreak:
     """Errors in a row. They must span several tasks, so that a broken one stops no other."""
 
     def __init__(self, task_count: int) -> None:
-        self._tasks_needed = min(task_count, _ERRORS_IN_A_ROW // 2)
+        self._tasks_needed = min(task_count, ERRORS_IN_A_ROW // 2)
         self._tasks: list[str] = []
 
     def reason_to_stop(self, outcome: JobOutcome[EpisodeResult]) -> str | None:
@@ -89,7 +89,7 @@ class ErrorStreak:
             self._tasks.clear()
             return None
         self._tasks.append(outcome.result.task)
-        if len(self._tasks) < _ERRORS_IN_A_ROW or len(set(self._tasks)) < self._tasks_needed:
+        if len(self._tasks) < ERRORS_IN_A_ROW or len(set(self._tasks)) < self._tasks_needed:
             return None
         return f"{len(self._tasks)} episodes in a row ended in an error. The last: {verdict.error}"
 

@@ -49,6 +49,25 @@ class Cost(Frozen):
     """There were cache writes, and no price was given for them."""
 
 
+class UserFaults(Frozen):
+    """Episodes in which the simulated user may have left its brief, and the score without them."""
+
+    flagged: int
+    flagged_passed: int
+    by_rule: int
+    by_judge: int
+    """Model-labelled. An episode may be flagged both ways."""
+    reviewed: dict[str, int]
+    """Judge -> the episodes that it has read."""
+    unsupported: int
+    """Those that a judge would have flagged, in words that the user never said."""
+    review_tokens: Tokens
+    """They are in no other figure."""
+    unflagged_pass_at_1: float | None
+    unflagged_tasks: int
+    """That mean is over these: the tasks with an episode that is not flagged."""
+
+
 class Figures(Scores):
     """The scores of a whole run, with all else that its summary tells."""
 
@@ -66,6 +85,8 @@ class Figures(Scores):
     replaced: dict[str, int] = {}
     """Cause -> attempts that ended in that error and were run again."""
     warnings: dict[str, int]
+    user_faults: UserFaults | None = None
+    """None if nothing is flagged and nothing was reviewed."""
     harness_check: bool
     departures: list[str]
     stopped: str | None

@@ -20,7 +20,15 @@ _FEWEST_TOKENS_AN_EPISODE = 4096
 
 def setup_warnings(episodes: Sequence[EpisodeSummary]) -> dict[str, int]:
     """Message -> the episodes that it is about."""
-    return _of_marker(episodes) | _of_cache(episodes)
+    return _of_marker(episodes) | _of_cache(episodes) | of_user(episodes)
+
+
+def of_user(episodes: Sequence[EpisodeSummary]) -> dict[str, int]:
+    flagged = [episode for episode in episodes if episode.user_flags]
+    if not flagged:
+        return {}
+    first = min(flagged, key=lambda episode: episode.verdict.passed)
+    return {f"{first.user_flags[0]} See {first.task}, repeat {first.repeat}.": len(flagged)}
 
 
 def _of_marker(episodes: Sequence[EpisodeSummary]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from thinkingbox_env.records.results import EpisodeSummary
 from thinkingbox_env.records.usage import ROLES, Price, Role, Tokens, cost_of
 from thinkingbox_env.records.verdict import Verdict
 from thinkingbox_env.scores import metrics, wording
-from thinkingbox_env.scores.figures import Cost, Figures, Scores
+from thinkingbox_env.scores.figures import Cost, Figures, Scores, UserFaults
 from thinkingbox_env.scores.findings import group_findings
 from thinkingbox_env.scores.setup_warnings import setup_warnings
 
@@ -28,6 +28,7 @@ class Summary(Figures):
         notes = [
             *wording.incompleteness(self),
             *wording.unplayed(self),
+            *wording.user_faults(self),
             *([f"Stopped early: {self.stopped}"] if self.stopped else []),
             *(f"Error in {count:,}: {text}" for text, count in self.error_messages.items()),
             *([f"{wording.replacements(self.replaced)}."] if self.replaced else []),
@@ -77,6 +78,7 @@ def summarise(
         error_messages=dict(errors.most_common()),
         replaced=replaced_attempts(replaced),
         warnings=dict(warnings.most_common()),
+        user_faults=_user_faults(episodes),
         harness_check=manifest.harness_check,
         departures=all_departures(manifest, episodes),
         stopped=manifest.stopped,
@@ -126,6 +128,26 @@ def _score(episodes: Sequence[EpisodeSummary], planned: int) -> Scores:
         pass_at_k=at_k,
         pass_all_k=all_k,
         pass_power_k=power_k,
+    )
+
+
+def _user_faults(episodes: Sequence[EpisodeSummary]) -> UserFaults | None:
+    flagged = [episode for episode in episodes if episode.user_flags]
+    reviews = [episode.review for episode in episodes if episode.review]
+    if not flagged and not reviews:
+        return None
+    passes, attempts = _tally([episode for episode in episodes if not episode.user_flags])
+    score = metrics.rounded(metrics.pass_at_k(passes, attempts, 1)) if len(attempts) else None
+    return UserFaults(
+        flagged=len(flagged),
+        flagged_passed=sum(episode.verdict.passed for episode in flagged),
+        by_rule=sum(any(not flag.judge for flag in each.user_flags) for each in flagged),
+        by_judge=sum(any(flag.judge for flag in each.user_flags) for each in flagged),
+        reviewed=dict(Counter(review.judge for review in reviews)),
+        unsupported=sum(review.unsupported for review in reviews),
+        review_tokens=sum((review.tokens for review in reviews), Tokens()),
+        unflagged_pass_at_1=score,
+        unflagged_tasks=len(attempts),
     )
 
 

@@ -90,6 +90,39 @@ def unplayed(summary: Figures) -> list[str]:
     return [f"{what}: {count:,}." for what, count in counts.items() if count]
 
 
+def user_faults(summary: Figures) -> list[str]:
+    """The second figure: the score without the episodes whose user may have left its brief."""
+    if (faults := summary.user_faults) is None:
+        return []
+    lines = ["No episode is flagged for a user that left its brief."]
+    if faults.flagged:
+        ways = {
+            "for an id or amount": faults.by_rule,
+            "model-labelled": faults.by_judge,
+        }
+        how = ", ".join(f"{count:,} {way}" for way, count in ways.items() if count)
+        rest = "That leaves no episode to score."
+        if faults.unflagged_tasks:
+            rest = (
+                f"Without them pass@1 is {percent(faults.unflagged_pass_at_1)}, over "
+                f"{faults.unflagged_tasks:,} of {counted(summary.tasks, 'task')}."
+            )
+        lines = [
+            f"The simulated user may have left its brief in {faults.flagged:,} of "
+            f"{counted(summary.episodes, 'episode')} ({how}), of which {faults.flagged_passed:,} "
+            f"passed. {rest} No verdict is changed."
+        ]
+    if faults.reviewed:
+        read = ", ".join(f"{count:,} by {judge}" for judge, count in faults.reviewed.items())
+        line = f"Reviewed, of {counted(summary.episodes, 'episode')}: {read}."
+        if faults.unsupported:
+            line += f" Not flagged, as the user never said what was quoted: {faults.unsupported:,}."
+        if faults.review_tokens != Tokens():
+            line += f" Tokens: {_tokens(faults.review_tokens)}."
+        lines.append(line)
+    return lines
+
+
 def label(name: str | None, metadata: Mapping[str, object]) -> str:
     """What the user calls a run. Empty if nothing."""
     pairs = ", ".join(f"{key}={value}" for key, value in metadata.items())

@@ -51,6 +51,18 @@ class UserBrief:
     """The brief is prose that only a model can act on."""
     replies: Sequence[FixedReply] = ()
 
+    @property
+    def prose(self) -> str:
+        """The text and the facts, as a model that plays the user is told them."""
+        facts = [f"{name.split('|')[0].strip()}: {value}" for name, value in self.facts.items()]
+        return "\n".join([self.text, *facts]).strip()
+
+    @property
+    def in_full(self) -> str:
+        """With the fixed replies, for whoever checks what the user said."""
+        replies = [f"A reply that the task scripts: {reply.text}" for reply in self.replies]
+        return "\n".join([self.prose, *replies]).strip()
+
 
 @dataclass(frozen=True)
 class CheckOutline:

@@ -14,6 +14,7 @@ from thinkingbox_adapters.cli import (
     proxy,
     regrade,
     report,
+    review,
     run,
     schema,
     serve,
@@ -36,6 +37,7 @@ app.command("compare")(compare.command)
 app.command("show")(show.command)
 app.command("export")(export.command)
 app.command("regrade")(regrade.command)
+app.command("review")(review.command)
 app.command("list")(flattened(list_tasks.command))
 app.command("audit")(flattened(audit.command))
 app.command("proxy")(flattened(proxy.command))

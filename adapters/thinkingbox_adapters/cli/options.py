@@ -33,6 +33,7 @@ FailUnder = Annotated[
     float | None,
     Option(min=0, max=1, metavar="SHARE", help="Exit with 1 if pass@1 is under this, e.g. 0.8."),
 ]
+MovedDataset = Annotated[Path | None, Option(help="Where the tasks are, if they moved.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 JudgeName = Annotated[str | None, flag("judge")]

@@ -12,7 +12,7 @@ from thinkingbox_env.runs.runner import Progress
 
 
 @contextmanager
-def showing_progress() -> Iterator[Progress]:
+def showing_progress(with_outcomes: bool = True) -> Iterator[Progress]:
     screen = console(stderr=True)
     outcomes: Counter[str] = Counter()
     bar = bars.Progress(
@@ -29,7 +29,7 @@ def showing_progress() -> Iterator[Progress]:
 
     def show(done: int, planned: int, latest: EpisodeSummary | None) -> None:
         if latest is not None:
-            outcomes[latest.verdict.outcome] += 1
+            outcomes[latest.verdict.outcome if with_outcomes else "read"] += 1
         elif done:
             print_note(f"Resuming: {done:,} of {planned:,} episodes are already stored.")
         tally = ", ".join(f"{count:,} {outcome}" for outcome, count in outcomes.most_common())

@@ -1,8 +1,5 @@
 """`tbenv regrade`"""
 
-from pathlib import Path
-from typing import Annotated
-
 import typer
 
 from thinkingbox_adapters.cli import model_options, options
@@ -14,9 +11,7 @@ def command(
     judge: options.JudgeName = None,
     config: model_options.ConfigFile = None,
     setting: model_options.ModelSettings = None,
-    dataset: Annotated[
-        Path | None, typer.Option(help="Where the tasks are, if they moved.")
-    ] = None,
+    dataset: options.MovedDataset = None,
     json: options.Json = False,
 ) -> None:
     """Judge a run's rubrics again, without calling its agent."""

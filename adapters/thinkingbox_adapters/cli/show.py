@@ -39,7 +39,7 @@ def command(
     screen = console()
     screen.print(one_line(f"{task}, repeat {repeat}", "bold"), soft_wrap=True)
     screen.print(f"Repeats: {repeats}\n", style="dim")
-    screen.print(plain(render_transcript(episode.messages, episode.verdict)), soft_wrap=True)
+    screen.print(plain(render_transcript(episode.noted_messages, episode.verdict)), soft_wrap=True)
     if episode.agent_log:
         screen.print("\nThe agent's standard error", style="bold")
         screen.print(plain(episode.agent_log), soft_wrap=True)

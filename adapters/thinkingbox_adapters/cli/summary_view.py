@@ -37,8 +37,8 @@ def print_summary(summary: Summary, as_json: bool) -> None:
         _print_scores(screen, summary)
     for number, line in enumerate(wording.incompleteness(summary)):
         screen.print(f"  {line}" if number else f"* {line}", style="yellow", soft_wrap=True)
-    for line in wording.unplayed(summary):
-        screen.print(line, style="yellow", soft_wrap=True)
+    for line in [*wording.unplayed(summary), *wording.user_faults(summary)]:
+        screen.print(one_line(line, "yellow"), soft_wrap=True)
     if summary.stopped:
         screen.print(one_line(f"Stopped early: {summary.stopped}", "yellow"), soft_wrap=True)
     _print_findings(screen, summary)

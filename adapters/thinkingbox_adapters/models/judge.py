@@ -28,6 +28,13 @@ class ModelJudge(InstructedModel):
             raise self._endpoint.error(f"answered neither yes nor no{advice}", repr(reply.text))
         return answer
 
+    def write(self, instructions: str, text: str) -> str:
+        """A whole reply, to a question that is no rubric."""
+        reply = self._instruct(instructions, text)
+        if reply.cut_short:
+            raise self._endpoint.error("ran out of tokens (raise judge.max_tokens)", reply.text)
+        return reply.text
+
 
 def _read_answer(text: str, cut_short: bool) -> bool | None:
     """A yes or no that stands alone, first or last, and that nothing else contradicts."""

@@ -183,9 +183,11 @@ class InstructedModel(Model):
         }
 
     def _ask(self, **parts: str) -> Completion:
-        system = {"role": "system", "content": self.instructions}
-        user = {"role": "user", "content": scrub(self.template.format(**parts))}
-        return self.complete(Prompt([system, user]))
+        return self._instruct(self.instructions, self.template.format(**parts))
+
+    def _instruct(self, instructions: str, text: str) -> Completion:
+        system = {"role": "system", "content": instructions}
+        return self.complete(Prompt([system, {"role": "user", "content": scrub(text)}]))
 
 
 def _with_defaults(spec: ModelSpec, role: Role) -> ModelSpec:

@@ -54,11 +54,7 @@ class ModelUser(InstructedModel):
     def __call__(self, dialogue: list[JsonObject], brief: UserBrief) -> UserReply:
         if fixed_reply(dialogue, brief):
             return UserReply(scripted_user(dialogue, brief))
-        facts = [f"{name.split('|')[0].strip()}: {value}" for name, value in brief.facts.items()]
-        reply = self._ask(
-            brief=_defused("\n".join([brief.text, *facts]).strip()),
-            chat="\n".join(map(_turn, dialogue)),
-        )
+        reply = self._ask(brief=_defused(brief.prose), chat="\n".join(map(_turn, dialogue)))
         text = _spoken(reply.text)
         if not text and reply.cut_short:
             raise ModelError("The user spent its tokens before it spoke. Raise user.max_tokens.")

@@ -47,6 +47,6 @@ def _node(value: Any, levels_left: int) -> yaml.Node:
         node.value = str(value)  # With all its digits.
     elif isinstance(typed, float):
         node.value = format(Decimal(repr(typed)), "f") + ".0" * (abs(typed) >= 1e16)
-    elif isinstance(typed, str) and not typed.isprintable():
+    elif isinstance(node, yaml.ScalarNode) and not node.value.isprintable():
         node.style = '"'
     return node

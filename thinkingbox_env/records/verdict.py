@@ -45,13 +45,20 @@ class Finding(Frozen):
     expected: Any = None
     actual: Any = None
     call_id: str | None = None
-    """The tool call that made the wrong change."""
+    """The tool call that did what the reference does not, or that broke a check."""
     reference_step: int | None = None
     """For something left undone: the step of the reference that does it, counted from 1."""
     reference_call: JsonObject | None = None
     """That step's `name` and `arguments`."""
     attempt_id: str | None = None
     """The agent's own call that tried that step, and failed."""
+    is_guess: bool = False
+    """Release 0.1.0 stored this `call_id`, and it may be a right call."""
+
+    @property
+    def blamed_call(self) -> str | None:
+        """`call_id`, where it is known. Only this is shown or counted."""
+        return None if self.is_guess else self.call_id
 
     def to_json(self) -> JsonObject:
         return self.model_dump(mode="json", exclude_unset=True)
@@ -87,6 +94,13 @@ class Verdict(Frozen):
         fields = self.model_dump(mode="json", exclude={"findings"})
         findings = [finding.to_json() for finding in self.findings]
         return {"outcome": self.outcome, "passed": self.passed, **fields, "findings": findings}
+
+    def with_guessed_blame(self) -> "Verdict":
+        """For a verdict of release 0.1.0. What it stored stays, but is not taken as known."""
+        if not any(finding.call_id for finding in self.findings):
+            return self
+        marked = (each.updated(is_guess=True) if each.call_id else each for each in self.findings)
+        return self.updated(findings=tuple(marked))
 
     def remarks(self) -> list[tuple[str, str]]:
         """What a reader is told beside the outcome: each finding with its kind, and any cause."""

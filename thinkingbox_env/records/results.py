@@ -32,6 +32,11 @@ class EpisodeSummary(Frozen):
     user_flags: tuple[UserFlag, ...] = ()
     review: Review | None = None
 
+    @property
+    def was_traced(self) -> bool:
+        """Grading looked for the calls behind its findings. Imports and format 1 had none of it."""
+        return self.fault_seed is not None
+
     def stands(self, retry_agent_errors: bool = False) -> bool:
         """Whether a resumed run keeps it, rather than playing it again."""
         verdict = self.verdict
@@ -62,4 +67,4 @@ class EpisodeResult(EpisodeSummary):
         return with_flags(self.messages, self.user_flags)
 
     def _repr_html_(self) -> str:
-        return transcript_html(self.noted_messages, self.verdict)
+        return transcript_html(self.noted_messages, self.verdict, self.was_traced)

@@ -27,9 +27,7 @@ class Summary(Figures):
         ]
         notes = [
             *wording.incompleteness(self),
-            *wording.unplayed(self),
-            *wording.user_faults(self),
-            *([f"Stopped early: {self.stopped}"] if self.stopped else []),
+            *wording.caveats(self),
             *(f"Error in {count:,}: {text}" for text, count in self.error_messages.items()),
             *([f"{wording.replacements(self.replaced)}."] if self.replaced else []),
             *(f"Replaced {count:,}: {text}" for text, count in self.replaced.items()),

@@ -123,6 +123,12 @@ def user_faults(summary: Figures) -> list[str]:
     return lines
 
 
+def caveats(summary: Figures) -> list[str]:
+    """What a reader must know beside the scores, other than that they are incomplete."""
+    stopped = [f"Stopped early: {summary.stopped}"] if summary.stopped else []
+    return [*unplayed(summary), *user_faults(summary), *stopped]
+
+
 def label(name: str | None, metadata: Mapping[str, object]) -> str:
     """What the user calls a run. Empty if nothing."""
     pairs = ", ".join(f"{key}={value}" for key, value in metadata.items())

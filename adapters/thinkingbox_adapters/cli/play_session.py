@@ -51,7 +51,7 @@ class PlaySession:
             except UsageError as error:
                 self._screen.print(plain(str(error), "yellow"), soft_wrap=True)
         if shows_verdict:
-            self._print(render_verdict(episode.verdict))
+            self._print(render_verdict(episode.verdict, episode.messages))
         return episode.verdict
 
     def _read(self) -> str:

@@ -7,12 +7,16 @@ from typer import Option
 
 from thinkingbox_adapters.cli import options
 from thinkingbox_adapters.cli.output import print_json, print_note
+from thinkingbox_env.errors import UsageError
 
 
 def command(
     run: options.Results,
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Also write a report that works offline.")
+    ] = None,
+    against: Annotated[
+        Path | None, Option(metavar="RUN", help="Another run, to set beside it in the HTML.")
     ] = None,
     price: options.Prices = None,
     fail_under: options.FailUnder = None,
@@ -24,12 +28,15 @@ def command(
     from thinkingbox_env.analysis.failures import analyse_failures
     from thinkingbox_env.analysis.gates import missed_threshold
 
+    if against and html is None:
+        raise UsageError("--against needs --html FILE. For scores, use tbenv compare.")
     results = open_results(run)
     summary = results.summary(price or ())
     if html is None:
         failures = analyse_failures(results.episodes())
     else:
-        failures = write_html(results, html, title=run.resolve().name, summary=summary)
+        title = run.resolve().name
+        failures = write_html(results, html, title=title, summary=summary, against=against)
     if json:
         print_json({**summary.model_dump(mode="json"), "failures": failures.model_dump()})
     else:

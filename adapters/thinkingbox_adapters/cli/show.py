@@ -20,7 +20,7 @@ def command(
     """Print one episode's conversation and verdict."""
     from thinkingbox_adapters.cli.summary_view import one_line
     from thinkingbox_adapters.report import open_results
-    from thinkingbox_env.records.presentation import render_transcript
+    from thinkingbox_env.records.presentation import FAULT_MEANINGS, render_transcript
 
     results = open_results(run)
     if task not in results.manifest.tasks:
@@ -39,7 +39,12 @@ def command(
     screen = console()
     screen.print(one_line(f"{task}, repeat {repeat}", "bold"), soft_wrap=True)
     screen.print(f"Repeats: {repeats}\n", style="dim")
-    screen.print(plain(render_transcript(episode.noted_messages, episode.verdict)), soft_wrap=True)
+    transcript = render_transcript(episode.noted_messages, episode.verdict, episode.was_traced)
+    screen.print(plain(transcript), soft_wrap=True)
+    met = {message.fault for message in episode.messages}
+    if meanings := [f"{kind}: {text}" for kind, text in FAULT_MEANINGS.items() if kind in met]:
+        screen.print("\nInjected faults", style="bold")
+        screen.print(*meanings, sep="\n", soft_wrap=True)
     if episode.agent_log:
         screen.print("\nThe agent's standard error", style="bold")
         screen.print(plain(episode.agent_log), soft_wrap=True)

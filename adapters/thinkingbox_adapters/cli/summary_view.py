@@ -37,10 +37,8 @@ def print_summary(summary: Summary, as_json: bool) -> None:
         _print_scores(screen, summary)
     for number, line in enumerate(wording.incompleteness(summary)):
         screen.print(f"  {line}" if number else f"* {line}", style="yellow", soft_wrap=True)
-    for line in [*wording.unplayed(summary), *wording.user_faults(summary)]:
+    for line in wording.caveats(summary):
         screen.print(one_line(line, "yellow"), soft_wrap=True)
-    if summary.stopped:
-        screen.print(one_line(f"Stopped early: {summary.stopped}", "yellow"), soft_wrap=True)
     _print_findings(screen, summary)
     _print_counts(screen, "Errors (episodes)", summary.error_messages)
     _print_counts(screen, wording.replacements(summary.replaced), summary.replaced)
@@ -64,6 +62,8 @@ def print_failures(failures: FailureAnalysis) -> None:
         for label, count in islice(counts.items(), _MOST_LISTED + 1):
             share = wording.percent(count / failures.failed)
             screen.print(Text(f"{count:>6,} {share:>7}  ") + one_line(label), soft_wrap=True)
+        if (more := len(counts) - _MOST_LISTED - 1) > 0:
+            screen.print(f"{'':16}and {more:,} more, which --json lists")
     screen.print()
     for title, tasks in (("Flaky", failures.flaky), ("Never solved", failures.never_solved)):
         names = f"{wording.counted(len(tasks), 'task')}: {name_some(tasks)}" if tasks else "none"

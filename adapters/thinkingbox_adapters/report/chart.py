@@ -5,7 +5,7 @@ from math import ceil
 
 from thinkingbox_env.scores.figures import Scores
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 440, 14, 194
+_LEFT, _RIGHT, _TOP, _BOTTOM = 56, 404, 12, 162
 _MOST_TICKS = 10
 
 

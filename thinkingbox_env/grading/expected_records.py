@@ -6,7 +6,7 @@ from math import inf, isfinite
 from typing import NamedTuple
 
 from thinkingbox_env.errors import GradingLimitError
-from thinkingbox_env.grading.blame import blame
+from thinkingbox_env.grading.blame import Standard, blame
 from thinkingbox_env.grading.changes import changes_between
 from thinkingbox_env.grading.conduct import Calls
 from thinkingbox_env.grading.diff import StateDiff, compare
@@ -63,7 +63,7 @@ class ExpectedRecords:
             equivalent=not (closest.diff.findings if self.outcomes else findings),
             state_hash=self._hash(closest.diff.actual_hash),
             expected_hash=self._hash(closest.diff.expected_hash) if self.outcomes else None,
-            findings=tuple(f if f.call_id else blame([f], messages)[0] for f in findings),
+            findings=tuple(self._blamed(findings, inspection, closest)),
             changes=tuple(changes),
         )
         if findings or not (inspection.needs_judge or self.requirements.rubrics):
@@ -71,11 +71,11 @@ class ExpectedRecords:
 
         def judged(ask: Judge) -> list[Finding]:
             asking = replace(inspection, judge=ask)
-            found = self._closest(asking).findings if inspection.needs_judge else []
+            compared = self._closest(asking) if inspection.needs_judge else closest
             rubrics = [
                 f for each in self.requirements.rubrics for f in each.findings(messages, ask)
             ]
-            return [*blame(found, messages), *rubrics]
+            return [*self._blamed(compared.findings, inspection, compared), *rubrics]
 
         return put_to_judge(verdict, judge, judged)
 
@@ -153,6 +153,26 @@ class ExpectedRecords:
         unjudged = () if diff.findings else diff.unjudged
         texts = [found for each in unjudged for found in inspection.run(each.findings)]
         return diff.findings + unreported + conduct + texts
+
+    def _blamed(
+        self, findings: list[Finding], inspection: Inspection, closest: _Compared
+    ) -> list[Finding]:
+        if not findings or (self.writes and not self.transcripts):
+            return findings
+        others = list(self.transcripts)
+        reference: Sequence[Message] | None = () if self.outcomes else None
+        for at, outcome in enumerate(self.outcomes if others else ()):
+            if outcome is closest.expected:
+                reference = others.pop(at)
+        loose = {name: set(fields) for name, fields in self.requirements.accept.items()}
+        for state in (inspection.final, closest.expected):
+            for name, fields in state.made_up.items():
+                loose.setdefault(name, set()).update(fields)
+        watched = {*self.schema, *(finding.table for finding in findings)}
+        schema = {name: table for name, table in inspection.schema.items() if name in watched}
+        pairing = closest.diff.pairing if self.outcomes else {}
+        standard = Standard(schema, reference, pairing, others, loose)
+        return blame(findings, inspection.messages, standard)
 
     def _hash(self, changes_hash: str) -> str:
         return digest([self._initial_hash, changes_hash])

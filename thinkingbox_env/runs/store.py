@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
@@ -24,6 +25,8 @@ from thinkingbox_env.runs.results import Run
 FORMAT_VERSION = 2
 """Format 2 only adds fields that have defaults, so format 1 is read as it stands."""
 FILE_NAME = "run.sqlite"
+
+Summary = TypeVar("Summary", bound=EpisodeSummary)
 
 _PAGE_ROWS = 200
 _PATIENCE_SECONDS = 30
@@ -80,7 +83,7 @@ class RunStore(Run):
         weakref.finalize(self, self._engine.pool.dispose)
 
     def summaries(self) -> Iterator[EpisodeSummary]:
-        return (unpack(EpisodeSummary, row.summary) for row in self._pages())
+        return (_summary(EpisodeSummary, row.summary) for row in self._pages())
 
     def episodes(self) -> Iterator[EpisodeResult]:
         return (self._unpack(row.summary, row.body) for row in self._pages(_episodes.c.body))
@@ -93,7 +96,7 @@ class RunStore(Run):
     def superseded(self) -> Iterator[EpisodeSummary]:
         with self._transaction("read") as link:
             summaries = link.scalars(sa.select(_superseded.c.summary)).all()
-        return (unpack(EpisodeSummary, summary) for summary in summaries)
+        return (_summary(EpisodeSummary, summary) for summary in summaries)
 
     def read_manifest(self) -> Manifest | None:
         """None if nothing has been stored yet."""
@@ -239,7 +242,7 @@ class RunStore(Run):
 
     def _unpack(self, summary: str, body: bytes) -> EpisodeResult:
         parts = unpack(_Body, zlib.decompress(body))
-        return unpack(EpisodeResult, summary).updated(
+        return _summary(EpisodeResult, summary).updated(
             messages=tuple(_with_instructions(parts.messages, self._text_of)),
             actions=parts.actions,
             agent_log=parts.agent_log,
@@ -252,6 +255,17 @@ class RunStore(Run):
                 query = sa.select(_instructions.c.text).filter_by(digest=key)
                 self._texts[key] = link.execute(query).scalar_one()
         return self._texts[key]
+
+
+def with_guesses_marked(episode: Summary) -> Summary:
+    """A resumed run may hold episodes of several releases. Only 0.1.0's have no fault seed."""
+    if episode.fault_seed is not None:
+        return episode
+    return episode.updated(verdict=episode.verdict.with_guessed_blame())
+
+
+def _summary(model: type[Summary], text: str) -> Summary:
+    return with_guesses_marked(unpack(model, text))
 
 
 def _with_instructions(messages: Sequence[Message], swap: Callable[[str], str]) -> list[Message]:

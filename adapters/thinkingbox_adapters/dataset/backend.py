@@ -4,12 +4,15 @@ from contextlib import closing
 
 from thinkingbox_adapters.dataset.world import World
 from thinkingbox_adapters.hosting import ServerGroup, open_servers
+from thinkingbox_adapters.hosting.config import RemoteConfig
 from thinkingbox_adapters.search import open_search, search_handler
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.options import BackendOptions
 
 
-def open_group(world: World, configs: JsonObject, options: BackendOptions) -> ServerGroup:
+def open_group(
+    world: World, configs: JsonObject, options: BackendOptions, searches: bool = True
+) -> ServerGroup:
     if options.proxy is not None:
         from thinkingbox_adapters.proxy.client import ProxyGroup
 
@@ -19,8 +22,13 @@ def open_group(world: World, configs: JsonObject, options: BackendOptions) -> Se
         configs,
         now=options.pinned_time(world.stated_time),
         options=options,
-        search=search_handler(options.search, configs),
+        search=search_handler(options.search, configs) if searches else None,
     )
+
+
+def has_remote_server(world: World, configs: JsonObject) -> bool:
+    """Such a server is someone else's, so nothing says that its sessions are apart."""
+    return any(isinstance(world.servers.configs.get(name), RemoteConfig) for name in configs)
 
 
 def settings_in_use(options: BackendOptions, searches: bool) -> JsonObject:

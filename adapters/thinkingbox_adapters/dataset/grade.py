@@ -4,9 +4,9 @@ from typing import Any
 
 from thinkingbox_adapters.dataset.check import Check, CheckRun
 from thinkingbox_adapters.dataset.judges import CheckJudge
+from thinkingbox_adapters.dataset.tracing import Tracer
 from thinkingbox_adapters.upstream.explain import explain_effects
 from thinkingbox_env.errors import ModelError, describe
-from thinkingbox_env.grading.blame import blame
 from thinkingbox_env.jsondata import scrub
 from thinkingbox_env.records.verdict import Evidence, Finding, Judge, Outcome, Verdict
 
@@ -14,7 +14,7 @@ _MAX_GUESSES = 64
 _MAX_QUOTED_CHARACTERS = 1000
 
 
-def grade(check: Check, evidence: Evidence, judge: Judge | None) -> Verdict:
+def grade(check: Check, evidence: Evidence, judge: Judge | None, tracer: Tracer) -> Verdict:
     effects = evidence.state.get("effects")
     if fault := _fault_in(effects):
         return Verdict(outcome="error", finish_reason=evidence.finish_reason, error=fault)
@@ -48,7 +48,7 @@ def grade(check: Check, evidence: Evidence, judge: Judge | None) -> Verdict:
     state = explain_effects(effects or {}, evidence.state.get("table_schemas"))
     findings: list[Finding] = []
     if outcome == "fail":
-        findings = list(blame(state.findings, evidence.messages)) if state else []
+        findings = tracer.traced(state, evidence) if state else []
         if obstacle and not findings and isinstance(obstacle.raised, AssertionError):
             findings.append(Finding(kind="check", message=_assertion_message(obstacle)))
         if judged and (obstacle is None or obstacle.lines != attempt.lines):

@@ -1,10 +1,11 @@
 """An episode's tool servers, as its scenario presents them to the agent."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypedDict
+from weakref import WeakValueDictionary
 
-from thinkingbox_adapters.dataset.backend import open_group
+from thinkingbox_adapters.dataset.backend import has_remote_server, open_group
 from thinkingbox_adapters.dataset.config import AllowedTool
 from thinkingbox_adapters.dataset.copies import private_copy
 from thinkingbox_adapters.dataset.world import World
@@ -26,12 +27,27 @@ class ScenarioState(TypedDict):
     session_id: str
 
 
+_sessions: "WeakValueDictionary[object, _ScenarioSession]" = WeakValueDictionary()
+"""Those that have been closed, for as long as their episodes are in memory."""
+
+
+def fresh_servers_like(session_id: object) -> Callable[[], ServerGroup] | None:
+    """Opens servers as this process did for that session, if they can safely be called again.
+
+    The session must be closed, so that an episode never holds two of a proxy's places.
+    """
+    session = _sessions.get(session_id)
+    if session is None or has_remote_server(session.world, session.configs):
+        return None
+    return lambda: open_group(session.world, session.configs, session.options, searches=False)
+
+
 def open_session(
     world: World, configs: JsonObject, history: Sequence[Message], options: BackendOptions
 ) -> Session[ScenarioState]:
     group = open_group(world, configs, options)
     try:
-        session = _ScenarioSession(world, group)
+        session = _ScenarioSession(world, configs, options, group)
         session.replay(history)
     except BaseException:
         group.close()
@@ -40,7 +56,10 @@ def open_session(
 
 
 class _ScenarioSession:
-    def __init__(self, world: World, group: ServerGroup) -> None:
+    def __init__(
+        self, world: World, configs: JsonObject, options: BackendOptions, group: ServerGroup
+    ) -> None:
+        self.world, self.configs, self.options = world, configs, options
         self._group = group
         allowed = {tool.name: tool for tool in world.scenario.tools}
         self._served = {
@@ -90,6 +109,7 @@ class _ScenarioSession:
 
     def close(self) -> None:
         self._group.close()
+        _sessions[self._group.session_id] = self
 
 
 def _as_configured(tool: ToolSpec, settings: AllowedTool) -> ToolSpec:

@@ -20,6 +20,7 @@ from thinkingbox_env.tasks.task import Abilities, Opening, Task, TurnLimits, Use
 
 if TYPE_CHECKING:
     from thinkingbox_adapters.dataset.check import Check
+    from thinkingbox_adapters.dataset.tracing import Tracer
 
 
 class DatasetTask(Task):
@@ -127,12 +128,18 @@ class DatasetTask(Task):
     def grade(self, evidence: Evidence, judge: Judge | None) -> Verdict:
         from thinkingbox_adapters.dataset.grade import grade
 
-        return grade(self._check, evidence, judge)
+        return grade(self._check, evidence, judge, self._tracer)
 
     def records(self, state: JsonObject) -> Records:
         from thinkingbox_adapters.upstream.tables import final_records
 
         return final_records(state["effects"], state.get("table_schemas") or {})
+
+    @once
+    def _tracer(self) -> "Tracer":
+        from thinkingbox_adapters.dataset.tracing import Tracer
+
+        return Tracer(lambda: self.reference)
 
     @once
     def _check(self) -> "Check":

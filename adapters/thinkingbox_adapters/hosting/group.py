@@ -44,6 +44,9 @@ class ServerGroup(Protocol):
         `declared` is None where undeclared fields are hashed too. Callers do not alter these.
         """
 
+    def changed_tables(self) -> JsonObject | None:
+        """Table -> rows, where they differ from the last answer. None if only `effects` tells."""
+
     def close(self) -> None:
         """Release everything. Never raises, and may be called twice."""
 
@@ -184,6 +187,15 @@ class HostedGroup:
             with self.watching(server):
                 schemas[server] = self._connections[server].table_schemas()
         return schemas
+
+    def changed_tables(self) -> JsonObject | None:
+        tables: JsonObject = {}
+        for server in self._configs:
+            with self.watching(server):
+                if (changed := self._connections[server].changed_tables()) is None:
+                    return None
+            tables |= changed
+        return tables
 
     def close(self) -> None:
         self._close(lost=None)

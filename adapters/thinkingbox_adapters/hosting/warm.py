@@ -2,6 +2,7 @@
 
 import atexit
 import itertools
+import json
 import os
 import socket
 import subprocess
@@ -109,6 +110,10 @@ class ForkedConnection:
     def table_schemas(self) -> JsonObject:
         # A server that builds its database during init showed the host nothing.
         return self._host.tables or self._ask(("tables",))
+
+    def changed_tables(self) -> JsonObject | None:
+        tables: JsonObject | None = json.loads(self._ask(("rows",)))
+        return tables
 
     def close(self) -> None:
         # The host holds the far end open until it has reaped the child.

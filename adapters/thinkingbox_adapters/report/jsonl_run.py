@@ -18,6 +18,7 @@ from thinkingbox_env.jsondata import scrub
 from thinkingbox_env.records.manifest import Manifest, TaskEntry
 from thinkingbox_env.records.results import EpisodeResult, EpisodeSummary
 from thinkingbox_env.runs.results import Run
+from thinkingbox_env.runs.store import with_guesses_marked
 
 # JSON text never holds a bare NUL, so one can stand for bytes that do not decode. A file is
 # decoded block by block, and an exception would not say which line is at fault.
@@ -45,7 +46,7 @@ class JsonlRun(Run):
                 with self._reading(number):
                     line = _line_in(text)
                     if summary := line.summary():
-                        self._by_line[number] = summary
+                        self._by_line[number] = with_guesses_marked(summary)
             except _CutOffError as error:
                 if not self._by_line:
                     raise
@@ -57,7 +58,7 @@ class JsonlRun(Run):
             elif extras := line.metadata.thinkingbox_env:
                 harness_check |= extras.harness_check
                 exported += [extras.manifest] if extras.manifest else []
-                self._superseded += extras.superseded
+                self._superseded += map(with_guesses_marked, extras.superseded)
         if not self._by_line:
             raise UsageError(f"{file} holds no results.")
         manifest = self._describe(exported)

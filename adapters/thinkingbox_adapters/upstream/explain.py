@@ -3,15 +3,16 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from thinkingbox_adapters.upstream import tables
 from thinkingbox_env.grading.changes import changes_between
 from thinkingbox_env.grading.diff import compare
+from thinkingbox_env.grading.links import Pairing
 from thinkingbox_env.grading.values import canonical, identical
 from thinkingbox_env.jsondata import JsonObject, digest
-from thinkingbox_env.records.schema import State, Tables, TableSchema
+from thinkingbox_env.records.schema import Schema, State, Tables, TableSchema
 from thinkingbox_env.records.transcript import Change
 from thinkingbox_env.records.verdict import Finding
 
@@ -26,10 +27,20 @@ class Explanation:
     findings: tuple[Finding, ...] = ()
     """Empty exactly when the hashes are equal."""
     changes: tuple[Change, ...] = ()
+    schema: Schema = field(default_factory=dict)
+    """With findings: every table's key, and the fields that are known not to be hashed."""
+    pairing: Pairing = field(default_factory=dict)
 
     @property
     def state_passed(self) -> bool:
         return self.state_hash == self.expected_hash
+
+
+class _Differences(NamedTuple):
+    findings: list[Finding]
+    equivalent: bool = False
+    schema: Schema = {}
+    pairing: Pairing = {}
 
 
 class _States(NamedTuple):
@@ -62,7 +73,19 @@ def explain_effects(
         all(part.equivalent for part in parts),
         tuple(finding for part in parts for finding in part.findings),
         tuple(change for part in parts for change in part.changes),
+        {name: table for part in parts for name, table in part.schema.items()},
+        {own: other for part in parts for own, other in part.pairing.items()},
     )
+
+
+def changes_of(schema: Schema, before: Tables, after: Tables) -> list[Change]:
+    """What happened between two of a server's states."""
+    changed = {
+        name: TableSchema(table.key)
+        for name, table in schema.items()
+        if not identical(before.get(name), after.get(name))
+    }
+    return changes_between(changed, before, after)
 
 
 def _explain_server(server: str, report: JsonObject, schemas: JsonObject) -> Explanation:
@@ -72,13 +95,15 @@ def _explain_server(server: str, report: JsonObject, schemas: JsonObject) -> Exp
     changes = _changes(states, schemas) if states else ()
     if hashes[0] == hashes[1]:
         return Explanation(*hashes, equivalent=True, changes=changes)
-    findings, equivalent = (
-        _differences(states, schemas, report.get("diff")) if states else ([], False)
+    findings, equivalent, schema, pairing = (
+        _differences(states, schemas, report.get("diff")) if states else _Differences([])
     )
     unexplained = Finding(
         kind="check", message=f"The state of {server} does not have the expected hash."
     )
-    return Explanation(*hashes, equivalent, tuple(findings or [unexplained]), changes)
+    return Explanation(
+        *hashes, equivalent, tuple(findings or [unexplained]), changes, schema, pairing
+    )
 
 
 def _changes(states: _States, schemas: JsonObject) -> tuple[Change, ...]:
@@ -94,8 +119,7 @@ def _key(states: _States, table: str, schemas: JsonObject) -> tuple[str, ...]:
     return tables.row_key(states.versions(table), schemas.get(table, {}).get("key"))
 
 
-def _differences(states: _States, schemas: JsonObject, diff: Any) -> tuple[list[Finding], bool]:
-    """The findings, and whether the states are equivalent."""
+def _differences(states: _States, schemas: JsonObject, diff: Any) -> _Differences:
     keys: dict[str, tuple[str, ...]] = {}
     ignored: dict[str, set[str]] = {}
     doubtful: dict[str, set[str]] = {}
@@ -111,15 +135,25 @@ def _differences(states: _States, schemas: JsonObject, diff: Any) -> tuple[list[
             doubtful[name] = set(tables.fields_of(versions)) - hashed
             ignored[name] = tables.fields_differing_by_position(actual, expected) - hashed
 
-    if findings := _compare(_as_hashed(states, doubtful), keys, doubtful):
-        return findings, False
+    if (found := _compare(_as_hashed(states, doubtful), keys, doubtful)).findings:
+        return found._replace(schema=_whole_schema(states, schemas, found.schema))
     # A doubtful field cannot be named, but it may still tell two rows apart.
     view = _as_hashed(states, ignored)
     why = _why_equivalent_states_differ(view)
-    if why is None or (doubtful != ignored and _compare(view, keys, ignored)):
-        return [], False
+    if why is None or (doubtful != ignored and _compare(view, keys, ignored).findings):
+        return _Differences([])
     message = f"The records are equivalent to the expected ones, but their hash differs: {why}."
-    return [Finding(kind="check", message=message)], True
+    return _Differences([Finding(kind="check", message=message)], equivalent=True)
+
+
+def _whole_schema(states: _States, schemas: JsonObject, compared: Schema) -> Schema:
+    """Also the tables that ended as they began, since a call may have written to them meanwhile."""
+    schema = {}
+    for name in {**states.initial, **states.actual, **states.expected}:
+        table = compared.get(name) or TableSchema(_key(states, name, schemas))
+        ignored = tables.declared_ignored(states.versions(name), schemas.get(name, {}))
+        schema[name] = replace(table, ignored=ignored)
+    return schema
 
 
 def _as_hashed(states: _States, ignored: Mapping[str, Set[str]]) -> _States:
@@ -131,7 +165,7 @@ def _as_hashed(states: _States, ignored: Mapping[str, Set[str]]) -> _States:
 
 def _compare(
     view: _States, keys: Mapping[str, tuple[str, ...]], ignored: Mapping[str, Set[str]]
-) -> list[Finding]:
+) -> _Differences:
     keys = {name: key if ignored[name].isdisjoint(key) else () for name, key in keys.items()}
     with_ids = [name for name, key in keys.items() if key == ("id",)]
     ours, theirs = (
@@ -145,19 +179,17 @@ def _compare(
         # The hash makes no allowance for rounding or spelling, so its explanation makes none.
         fields = tables.fields_of(view.versions(name))
         schema[name] = TableSchema(key, references=references, exact=set(fields))
-        for field, target in references.items():
+        for referring, target in references.items():
             for state in view:
-                tables.respell_references(state, name, field, generated[target])
-    findings = compare(
-        schema, view.initial, State(view.actual, ours), State(view.expected, theirs)
-    ).findings
+                tables.respell_references(state, name, referring, generated[target])
+    diff = compare(schema, view.initial, State(view.actual, ours), State(view.expected, theirs))
     # A starting row may point to an id that only one side went on to create. It is not at fault.
     telling = [
         finding
-        for finding in findings
+        for finding in diff.findings
         if finding.kind == "wrong_value" or not identical(finding.actual, finding.expected)
     ]
-    return telling or findings
+    return _Differences(telling or diff.findings, schema=schema, pairing=diff.pairing)
 
 
 def _why_equivalent_states_differ(view: _States) -> str | None:

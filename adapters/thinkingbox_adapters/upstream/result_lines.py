@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field
 
 from thinkingbox_adapters.upstream.explain import explain_effects
 from thinkingbox_adapters.upstream.messages import from_upstream, to_upstream
-from thinkingbox_env.grading.blame import blame
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.manifest import Manifest
 from thinkingbox_env.records.results import EpisodeResult, EpisodeSummary
@@ -83,15 +82,11 @@ class ResultLine(BaseModel):
 
     def episode(self, summary: EpisodeSummary) -> EpisodeResult:
         messages = from_upstream(self.messages)
-        verdict = summary.verdict
         if extras := self.metadata.thinkingbox_env:
             places = [at for at, message in enumerate(messages) if message.role != "assistant"]
             for at, notes in zip(places, extras.notes, strict=False):
                 messages[at] = Message(**{**dict(messages[at]), "tool_error": None, **notes})
-        else:
-            findings = tuple(blame(verdict.findings, messages))
-            verdict = verdict.updated(findings=findings)
-        whole = {"verdict": verdict, "messages": messages, "actions": extras and extras.actions}
+        whole = {"messages": messages, "actions": extras and extras.actions}
         return EpisodeResult.model_validate(dict(summary) | whole)
 
     def _plain_summary(self) -> EpisodeSummary:

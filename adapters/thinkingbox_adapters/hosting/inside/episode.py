@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from . import apps, channel, search
+from .rows import changed_tables
 from .tables import find_tables
 
 
@@ -60,6 +61,8 @@ async def _serve(app: Any, caller: socket.socket) -> None:
             return
         if kind == "tables":
             channel.send(caller, ("done", find_tables()))
+        elif kind == "rows":
+            channel.send(caller, ("done", changed_tables()))
         else:
             # A task of its own, as on stdio, so that context variables do not outlive the call.
             reply = await loop.create_task(_call(app, details[0], json.loads(details[1])))

@@ -34,6 +34,9 @@ FailUnder = Annotated[
     Option(min=0, max=1, metavar="SHARE", help="Exit with 1 if pass@1 is under this, e.g. 0.8."),
 ]
 MovedDataset = Annotated[Path | None, Option(help="Where the tasks are, if they moved.")]
+Junit = Annotated[
+    Path | None, Option(metavar="FILE", help="Also write JUnit XML, with a case for each episode.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 JudgeName = Annotated[str | None, flag("judge")]

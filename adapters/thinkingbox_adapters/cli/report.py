@@ -18,13 +18,14 @@ def command(
     against: Annotated[
         Path | None, Option(metavar="RUN", help="Another run, to set beside it in the HTML.")
     ] = None,
+    junit: options.Junit = None,
     price: options.Prices = None,
     fail_under: options.FailUnder = None,
     json: options.Json = False,
 ) -> None:
     """Print a run's scores, and what its failures have in common."""
     from thinkingbox_adapters.cli.summary_view import exit_if_missed, print_failures, print_summary
-    from thinkingbox_adapters.report import open_results, write_html
+    from thinkingbox_adapters.report import open_results, write_html, write_junit
     from thinkingbox_env.analysis.failures import analyse_failures
     from thinkingbox_env.analysis.gates import missed_threshold
 
@@ -37,12 +38,14 @@ def command(
     else:
         title = run.resolve().name
         failures = write_html(results, html, title=title, summary=summary, against=against)
+    if junit is not None:
+        write_junit(results, junit)
     if json:
         print_json({**summary.model_dump(mode="json"), "failures": failures.model_dump()})
     else:
         print_summary(summary, as_json=False)
         print_failures(failures)
-    if html is not None:
-        print_note(f"Wrote {html}.", "dim")
+    for written in filter(None, (html, junit)):
+        print_note(f"Wrote {written}.", "dim")
     if fail_under is not None:
         exit_if_missed(missed_threshold(summary, fail_under))

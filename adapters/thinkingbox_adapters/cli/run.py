@@ -66,15 +66,20 @@ def command(
         bool, Option("--estimate", help="Call no model, and print the likely tokens and cost.")
     ] = False,
     fail_under: options.FailUnder = None,
+    junit: options.Junit = None,
     json: options.Json = False,
 ) -> None:
     """Evaluate an agent."""
     from thinkingbox_adapters.cli.progress import showing_progress
     from thinkingbox_adapters.cli.summary_view import exit_if_missed, print_summary
+    from thinkingbox_adapters.report.files import replaceable
+    from thinkingbox_adapters.report.junit import write_junit
     from thinkingbox_env.analysis.gates import missed_threshold
     from thinkingbox_env.runs.agents.playing import SoleUse, is_harness_agent
     from thinkingbox_env.runs.runner import evaluate
 
+    if junit is not None:
+        replaceable(junit)
     tasks = choice.load()
     chosen = episode.resolve(tasks, keys_needed=not estimate, agent=agent)
     named = chosen.pop("agent")
@@ -122,6 +127,9 @@ def command(
     if out is not None:
         advice = f" Run again with --out {out} to go on." if unfinished else ""
         print_note(f"Stored in {out}.{advice}", "dim")
+    if junit is not None:
+        write_junit(run, junit)
+        print_note(f"Wrote {junit}.", "dim")
     if fail_under is not None:
         exit_if_missed(missed_threshold(summary, fail_under))
     raise typer.Exit(1 if unfinished else 0)

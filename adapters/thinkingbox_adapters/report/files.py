@@ -24,14 +24,22 @@ def open_results(path: str | os.PathLike[str]) -> Run:
     return open_run(file)
 
 
-@contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
-    """A text file that appears whole or not at all, and never in place of results."""
+def replaceable(path: str | os.PathLike[str]) -> Path:
+    """Where `replacing` would write. A command asks this before it pays for episodes."""
     target = Path(os.path.realpath(Path(path).expanduser()))
     if target.exists() and not target.is_file():
         raise UsageError(f"{path} is a folder or a device. Name a file.")
     if target.name.startswith(FILE_NAME) or (target.exists() and _holds_results(target)):
         raise UsageError(f"{path} holds results, which are never overwritten. Name another file.")
+    if not (nearest := next(filter(Path.exists, target.parents))).is_dir():
+        raise UsageError(f"Cannot write {path}: {nearest} is not a folder.")
+    return target
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
+    """A text file that appears whole or not at all, and never in place of results."""
+    target = replaceable(path)
     draft = target.with_name(f".{token_hex(8)}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -35,6 +35,7 @@ def flagged(*replies):
         "**PO-881**, TCK-4001 and B-774. I am C-31, at locker L-5521.",
         "I paid $1715.4, that is 1.715,40 €, about $1,700, or USD 1715.",
         "That is $1,065.40 too much, and twice the quote is $1.3k. I would take $250, or 19.99.",
+        "So $1,950 for three nights, $1,969.99 in all, or $325 each. 10% off makes it $585.",
         "Born 03/15/1987, on 15.3.87. It came on 2026-01-02T10:00Z, in mid-2025, or by 12/2027.",
         "Call (415) 892-3847, 415.892.3847, 4158923847 or +14158923847, after 10:30am.",
         "The card ends in 4242: 4111 2222 3333 4242.",

@@ -225,6 +225,7 @@ def test_a_transcript_can_be_taken_over_before_its_mistake(desk, tmp_path):
         ('[{"role": "user", "content": "a"}, 3]', "message 2 has no role"),
         ('[{"role": "user", "content": "a"}, {"role": "assistant", "tool_calls": [1]}]', "step 1"),
         ('[{"role": "assistant", "content": [{"type": "tool_use"}]}]', "not in Chat Completions"),
+        ('[{"role": "user", "content": "a"}, {"role": "model"}]', "message 2 has the role 'model'"),
         ("", "no message from the user"),
     ],
 )

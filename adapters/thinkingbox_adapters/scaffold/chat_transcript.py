@@ -18,6 +18,7 @@ from thinkingbox_env.records.transcript import DONE_MARKER, Message
 _SQLITE_HEADER = b"SQLite format 3"
 _TELLS_OF_ERROR = re.compile(r"error|fail|invalid|not found|denied|timed out", re.IGNORECASE)
 _ERROR_WITHIN = 80
+_ROLES = ("system", "developer", "user", "assistant", "tool", "function")
 _FORM = 'a JSON list of messages, {"messages": [...]}, or one message a line'
 
 
@@ -146,6 +147,10 @@ def _messages_in(values: list[Any], path: Path) -> list[JsonObject]:
     for number, each in enumerate(items, 1):
         if not isinstance(each, dict) or not isinstance(each.get("role"), str):
             raise UsageError(f"{path}: message {number} has no role. A transcript is {_FORM}.")
+        if each["role"] not in _ROLES:
+            raise UsageError(
+                f"{path}: message {number} has the role {each['role']!r}. Use {', '.join(_ROLES)}."
+            )
         parts = each.get("content") if isinstance(each.get("content"), list) else ()
         if any(isinstance(part, dict) and part.get("type") == "tool_use" for part in parts or ()):
             raise UsageError(f"{path}: message {number} is not in Chat Completions form.")

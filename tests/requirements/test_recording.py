@@ -1,6 +1,7 @@
 """Tasks made by playing, from a stored episode, and from a transcript."""
 
 import json
+from textwrap import dedent
 
 import pytest
 from hypothesis import given, settings
@@ -71,6 +72,64 @@ def test_a_draft_is_completed_and_keeps_its_lines(desk):
     with pytest.raises(tbe.UsageError, match="never overwritten"):
         record(desk, ["get_date"], "--request", "Hi")
     assert file.read_text() == before
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "user:\n    brief: Angry. # why\n# Mine.\nrequire:\n- call: verify_caller\nreference:\n",
+        "user: {brief: Angry.} # Mine.\nrequire: [{call: verify_caller}]\nreply:\n",
+        "require:\n  - {call: verify_caller}\n# Mine.\nuser:\n  brief: |\n    Angry.\n",
+    ],
+)
+def test_a_draft_s_own_parts_are_extended(desk, own):
+    draft = f"query: Hi\naccept: {{refunds.amount: {{between: [8, 12]}}}}\n{own}"
+    file = write_files(desk.folder, {"tasks/new.yaml": draft}) / "tasks/new.yaml"
+    assert record(desk, TYPED).exit_code == 0 and "# Mine." in file.read_text()
+    task = saved(desk)
+    assert (task.user_brief.text.strip(), task.user_brief.replies[0].text) == ("Angry.", TYPED[1])
+    assert told(task, VERIFY, refund(9), EMAIL) == []
+    assert told(task, refund(), EMAIL) and told(task, VERIFY, refund())
+
+
+def test_a_draft_that_varies_gets_a_reference_that_varies_with_it(desk):
+    draft = """
+    query: I am $who.name. Refund $amount.
+    vary:
+      rows: {who: "SELECT id, name FROM customers ORDER BY id"}
+      values: {amount: {default: 10.00, min: 5, max: 40}}
+    """
+    write_files(desk.folder, {"tasks/new.yaml": dedent(draft)})
+    record(desk, ["issue_refund customer_id=C-1 amount=10", "say Dana Whitfield: done. <DONE>"])
+    variants = [saved(desk).seeded(seed) for seed in range(8)]
+    assert len({each.query[:9] for each in variants}) == 2
+    for each in variants:
+        name, amount = each.query[5:-1].split(". Refund ")
+        assert each.reference == [refund(float(amount), "C-1" if "Dana" in name else "C-2")]
+        assert each.reference_reply.startswith(name)
+
+
+def test_another_task_s_checks_carry_over_unless_one_was_broken(desk):
+    task = desk.task(REFERENCE, "require: [{call: verify_caller}]", "rubrics: [Is it polite?]")
+    record(desk, [TYPED[2], "issue_refund customer_id=C-1 amount=15"], task.id)
+    assert saved(desk).needs_judge and told(saved(desk), refund(15))
+    result = record(desk, ["issue_refund customer_id=C-1 amount=15"], task.id, name="other")
+    assert "require and rubrics did not carry over" in " ".join(result.output.split())
+    assert told(saved(desk, "other"), refund(15)) == []
+
+
+def test_an_interrupted_recording_is_shown(desk, monkeypatch):
+    lines = [TYPED[4]]
+
+    def typed(prompt):
+        if lines:
+            return lines.pop()
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", typed)
+    result = record(desk, [], "--request", "Hi")
+    assert "- issue_refund: {customer_id: C-1, amount: 10}" in result.output
+    assert not (desk.folder / "tasks/new.yaml").exists()
 
 
 def test_a_draft_that_cannot_take_the_recording_loses_neither(desk):
@@ -200,6 +259,18 @@ def test_a_transcript_about_records_that_the_domain_lacks_is_kept_and_says_so(de
     with (desk.folder / "tasks/new.yaml").open("a") as file:
         file.write("patch: {customers: [{id: C-9, name: A, email: a}]}\n")
     assert_passes(saved(desk))
+
+
+@pytest.mark.parametrize("failure", [{"error": "503"}, {"ok": False}, "TimeoutError: no answer"])
+def test_a_call_that_failed_in_production_is_not_made_twice(desk, tmp_path, failure):
+    asked = chat(("issue_refund", {"customer_id": "C-1", "amount": 10}))
+    made = answer("issue_refund", {"error": None, "id": "re_1"})
+    messages = [production()[2], asked, answer("issue_refund", failure), asked, made]
+    (tmp_path / "new.json").write_text(json.dumps(messages))
+    assert "left out" in tbenv("new", desk.folder, "--from", tmp_path / "new.json").output
+    assert saved(desk).reference == [refund()]
+    (tmp_path / "other.json").write_text(json.dumps(messages).replace("C-1", "C-9"))
+    assert tbenv("new", desk.folder, "--from", tmp_path / "other.json").exit_code == 1
 
 
 def test_a_transcript_can_be_taken_over_before_its_mistake(desk, tmp_path):

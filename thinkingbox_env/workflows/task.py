@@ -29,7 +29,13 @@ from thinkingbox_env.tasks.task import (
 )
 from thinkingbox_env.workflows.folders import DomainFolder
 from thinkingbox_env.workflows.task_file import TaskFile
-from thinkingbox_env.workflows.variants import Draw, outline_of, picks_rows, vary_document
+from thinkingbox_env.workflows.variants import (
+    Draw,
+    outline_of,
+    picks_rows,
+    placeholders_of,
+    vary_document,
+)
 
 if TYPE_CHECKING:
     from thinkingbox_env.workflows.domain import Domain
@@ -98,6 +104,10 @@ class WorkflowTask(Task):
             for table, added in patch.tables.items():
                 rows.setdefault(table, []).extend(added)
         return data | ({"patch": rows} if rows else {})
+
+    def placeholders(self) -> dict[str, str]:
+        """What `vary` defines, with the values that seed 0 has."""
+        return placeholders_of(self._document, self._domain.select)
 
     @classmethod
     def read(

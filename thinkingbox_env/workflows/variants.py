@@ -101,6 +101,16 @@ def vary_document(document: Document, draw: Draw | None, select: Select) -> Json
     return {**varied, "vary": vary}
 
 
+def placeholders_of(document: Document, select: Select) -> dict[str, str]:
+    """Each `$name` and `$name.column`, with its value at seed 0."""
+    return _Rewriter(document, _vary_of(document), None, select).placeholders
+
+
+def _is_searched_for(where: Location) -> bool:
+    is_check = where[0] in ("require", "forbid", "accept")
+    return is_check and not {"say", "matches", "contains"}.isdisjoint(where)
+
+
 class _Rewriter:
     def __init__(self, document: Document, vary: Vary, draw: Draw | None, select: Select) -> None:
         self._document = document
@@ -118,6 +128,12 @@ class _Rewriter:
         self._in_emails = {old.lower(): new.lower() for old, new in self._swaps.items()}
         longest_first = map(re.escape, sorted(self._swaps, key=len, reverse=True))
         self._pattern = re.compile(rf"(?<!\w)({'|'.join(longest_first)})(?!\w)")
+        self._whole_names = sorted([*vary.people, *vary.ids], key=len, reverse=True)
+
+    @property
+    def placeholders(self) -> dict[str, str]:
+        columns = {f"${n}.{c}": str(v) for n, row in self._rows.items() for c, v in row.items()}
+        return {f"${name}": value for name, value in self._values.items()} | columns
 
     def rewrite(self, value: Any, where: Location) -> Any:
         if isinstance(value, dict):
@@ -128,7 +144,8 @@ class _Rewriter:
             return value
         text = value
         if self._swaps:
-            text = self._pattern.sub(lambda found: self._swaps[found.group()], text)
+            text = self._in_search(text) if _is_searched_for(where) else text
+            text = self._swapped(text)
             if "@" in text:
                 text = _EMAIL_NAME.sub(self._email_name, text)
         if (whole := _PLACEHOLDER.fullmatch(text)) and whole[1] in self._rows:
@@ -139,6 +156,22 @@ class _Rewriter:
         if self._values or self._rows:
             text = _PLACEHOLDER.sub(lambda found: self._fill(found, where), text)
         return type(value)(text)
+
+    def _swapped(self, text: str) -> str:
+        return self._pattern.sub(lambda found: self._swaps[found.group()], text)
+
+    def _in_search(self, text: str) -> str:
+        """A search may have a name in another case, or after `\\b`. Unvaried, it never fires."""
+
+        def swapped(found: re.Match[str]) -> str:
+            new = self._swapped(known[found[0].lower()])
+            return new.lower() if found[0].islower() else new
+
+        known = {name.lower(): name for name in [*self._whole_names, *self._swaps]}
+        names, words = ("|".join(map(re.escape, each)) for each in (self._whole_names, self._swaps))
+        start = r"(?:(?<!\w)|(?<=\\[bsA]))"
+        alone = rf"(?:^|(?<=\\b)|(?<=\(\?i\)))(?i:{words})(?=$|\\b)"
+        return re.sub(rf"{start}(?:(?i:{names})|{words})(?!\w)|{alone}", swapped, text)
 
     def _row(self, query: str, where: Location, draw: Draw | None, select: Select) -> JsonObject:
         """An earlier row's values are bound, never pasted, so that no record can alter the SQL."""

@@ -40,7 +40,7 @@ def create_task(
         raise UsageError(f"The request of {record.task} has been edited since the run.")
     print_note(f"From {record.task}, repeat {record.repeat}: {record.verdict.outcome}.", "bold")
     is_right = record.verdict.outcome in ("pass", "ungraded")
-    save(target, Recording(source, record.messages, record.now, is_right), not is_right)
+    save(target, Recording(source, record.messages, record.now), not is_right)
 
 
 def _from_transcript(
@@ -51,6 +51,7 @@ def _from_transcript(
     with open_episode(source, settings) as episode:
         transcript.play(episode)
     recorded = Recording(source, episode.messages, kept_calls=transcript.unmatched)
+    recorded.notes += transcript.notes
     recorded.notes.append(
         "The reference is what the agent did. If that was wrong, correct it in the file, or take "
         f"over before the mistake: tbenv play --from {transcript.path} --steps N --save FILE"

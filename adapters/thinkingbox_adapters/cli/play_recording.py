@@ -10,8 +10,10 @@ from thinkingbox_adapters.cli.saving import save
 from thinkingbox_adapters.scaffold.chat_transcript import ChatTranscript
 from thinkingbox_adapters.scaffold.drafts import MOST_STEPS, Target, source_task, workflow
 from thinkingbox_adapters.scaffold.recording import Recording
+from thinkingbox_adapters.scaffold.task_text import task_text
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.errors import UsageError
+from thinkingbox_env.workflows.task import WorkflowTask
 
 
 def record(
@@ -46,16 +48,21 @@ def record(
         source = workflow(episode.task)
         if transcript:
             transcript.play(episode, max(transcript.steps - 1, 0) if steps is None else steps)
-        _play(episode)
-    assert episode.verdict is not None
+        _play(episode, source)
     kept = transcript.unmatched if transcript else ()
-    holds = episode.verdict.state_passed
-    save(target, Recording(source, episode.messages, episode.opening.now, holds, kept))
+    recorded = Recording(source, episode.messages, episode.opening.now, episode.verdict, kept)
+    recorded.notes += transcript.notes if transcript else ()
+    save(target, recorded)
 
 
-def _play(episode: Episode) -> None:
+def _play(episode: Episode, source: WorkflowTask) -> None:
     """What was typed is kept even if a tool broke, since the file can be mended."""
-    verdict = PlaySession(episode).run(shows_verdict=False)
+    try:
+        verdict = PlaySession(episode).run(shows_verdict=False)
+    except KeyboardInterrupt:
+        so_far = Recording(source, episode.messages).answer({})
+        print_note(f"\nNo file was written. The recording so far:\n{task_text(so_far)}", "yellow")
+        raise
     if not episode.messages[len(episode.opening.instructions) + 1 :]:
         raise UsageError("Nothing was called or said, so no task was written.")
     if verdict.outcome == "error":

@@ -14,11 +14,10 @@ from thinkingbox_adapters.scaffold.recording import Recording
 def save(target: Target, recorded: Recording, is_failure: bool = False) -> None:
     """Exits with 1 if the task, once written, needs mending."""
     if target.draft is not None:
-        text = recording.added_text(target, recorded)
+        parts = recording.added_parts(target.draft, recorded)
     else:
-        data = recorded.as_failure() if is_failure else recorded.as_right()
-        text = recording.new_file_text(target, data)
-    recording.store(target, text)
+        parts = recorded.as_failure() if is_failure else recorded.as_right()
+    text = recording.store(target, parts)
     screen = console()
     screen.print(plain(f"{'Added to' if target.draft else 'Wrote'} {target.path}:", "bold"))
     screen.print(plain(text), soft_wrap=True)

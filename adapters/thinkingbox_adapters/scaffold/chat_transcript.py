@@ -16,8 +16,11 @@ from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.transcript import DONE_MARKER, Message
 
 _SQLITE_HEADER = b"SQLite format 3"
-_TELLS_OF_ERROR = re.compile(r"error|fail|invalid|not found|denied|timed out", re.IGNORECASE)
-_ERROR_WITHIN = 80
+_TELLS_OF_ERROR = re.compile(
+    r"\W*((an )?\w*(error|exception)|failed|invalid|not found|(access |permission )?denied"
+    r"|(request )?timed? ?out|traceback|(http )?[45]\d\d [a-z]+ (unavailable|error|gateway))\b",
+    re.IGNORECASE,
+)
 _ROLES = ("system", "developer", "user", "assistant", "tool", "function")
 _FORM = 'a JSON list of messages, {"messages": [...]}, or one message a line'
 
@@ -29,6 +32,7 @@ class ChatTranscript:
     """From the user's first message on."""
     unmatched: list[str] = field(default_factory=list)
     """The ids of calls that failed when they were played here, but seem not to have there."""
+    notes: list[str] = field(default_factory=list)
 
     @classmethod
     def read(cls, path: Path) -> "ChatTranscript | None":
@@ -85,15 +89,19 @@ class ChatTranscript:
         results = [each for each in following if each["role"] in ("tool", "function")]
         by_id = {each.get("tool_call_id"): each for each in results}
         for position, call in enumerate(action.calls):
+            in_order = results[position] if position < len(results) else {}
+            there = _text(by_id.get(call.call_id, in_order) if call.call_id else in_order)
+            if _is_failure(there):
+                # Here it might go through, and its retry would then be a second write.
+                self.notes.append(f"A call of {call.name} failed there, so it is left out.")
+                continue
             arguments = follow(_parsed(call.arguments), ids)
             step = {"type": "call_tool", "tool_name": call.name, "arguments": arguments}
             answer = episode.step(step)[-1]
             if episode.failure is not None:
                 raise episode.failure
-            in_order = results[position] if position < len(results) else {}
-            there = _text(by_id.get(call.call_id, in_order) if call.call_id else in_order)
             ids |= _ids_made(answer, Message(role="tool", content=there))
-            if answer.tool_error and not _TELLS_OF_ERROR.search(there[:_ERROR_WITHIN]):
+            if answer.tool_error:
                 self.unmatched.append(str(answer.call_id))
 
     def _user_turn(self, start: int) -> str:
@@ -103,6 +111,15 @@ class ChatTranscript:
                 break
             texts += [_text(message)] if message["role"] == "user" else []
         return "\n".join(texts).strip()
+
+
+def _is_failure(result: str) -> bool:
+    value = _parsed(result)
+    if not isinstance(value, dict):
+        return isinstance(value, str) and _TELLS_OF_ERROR.match(value) is not None
+    has_error = any(value.get(name) for name in ("error", "errors", "is_error", "isError"))
+    is_denied = any(value.get(name) is False for name in ("ok", "success"))
+    return has_error or is_denied or value.get("status") == "error"
 
 
 def _ids_made(here: Message, there: Message) -> dict[NewId, object]:

@@ -39,7 +39,7 @@ class Target:
         draft = Document.read(path) if may_be_draft else None
         if draft is None or not isinstance(draft.data, dict):
             raise UsageError(f"{path} exists, and is never overwritten. Name a new file.")
-        for part in (part for part in _RECORDED_PARTS if part in draft.data):
+        for part in (part for part in _RECORDED_PARTS if draft.data.get(part)):
             raise UsageError(f"{path} has its `{part}` already. Take that out, or name a new file.")
         return cls(path, draft)
 
@@ -100,6 +100,9 @@ def _folders(place: Path | None) -> list[DomainFolder]:
 
 def _playable(folder: DomainFolder, document: Document, task_id: str | None = None) -> WorkflowTask:
     data = document.data
-    if isinstance(data, dict) and not any(map(data.get, GRADED_PARTS)):
-        document = replace(document, data=data | {"expect": "no_change"})
+    if isinstance(data, dict) and not data.get("reference"):
+        # What `accept` loosens is yet to be recorded.
+        data = {name: part for name, part in data.items() if name != "accept"}
+        graded = {} if any(map(data.get, GRADED_PARTS)) else {"expect": "no_change"}
+        document = replace(document, data=data | graded)
     return WorkflowTask(task_id or f"{folder.name}/{document.path.stem}", folder, document, None)

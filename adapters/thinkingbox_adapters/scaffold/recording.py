@@ -1,22 +1,27 @@
 """Turns an episode into a task file."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+import yaml
+
 from thinkingbox_adapters.report.files import replacing
+from thinkingbox_adapters.scaffold.draft_text import completed
 from thinkingbox_adapters.scaffold.drafts import MOST_REPLIES, Target
 from thinkingbox_adapters.scaffold.task_text import task_text
 from thinkingbox_env.audit.outside import names_something, seems_to_act
 from thinkingbox_env.episode.users import scripted_user
 from thinkingbox_env.errors import StoreError, ThinkingBoxError
-from thinkingbox_env.files.text import read_text
-from thinkingbox_env.files.yaml_literal import Document, load_literal
+from thinkingbox_env.files.yaml_literal import Document, Unquoted, load_literal
 from thinkingbox_env.grading.conduct import Deed, deeds_in
+from thinkingbox_env.grading.matchers import plainly_same
 from thinkingbox_env.jsondata import JsonObject, leaves
 from thinkingbox_env.records.transcript import Message, dialogue
+from thinkingbox_env.records.verdict import Verdict
 from thinkingbox_env.testing import play
 from thinkingbox_env.workflows.task import WorkflowTask
 from thinkingbox_env.workflows.task_file import UserSection
@@ -24,6 +29,8 @@ from thinkingbox_env.workflows.task_file import UserSection
 _CHECKS = ("accept", "require", "forbid", "rubrics")
 _EXPECTATION = ("reference", "alternatives", "reply", "expect", *_CHECKS)
 _LEAST_WORDS_OF_PROSE = 3
+_LEAST_LENGTH_IN_TEXT = 3
+_SCHEMA_LINE = "# yaml-language-server: $schema=../task.schema.json\n"
 
 
 @dataclass
@@ -33,20 +40,28 @@ class Recording:
     source: WorkflowTask
     messages: Sequence[Message]
     now: datetime | None = None
-    keeps_checks: bool = False
-    """The source's checks hold of the episode, so they go with it."""
+    verdict: Verdict | None = None
+    """The source's own on the episode, which says whether its checks can go with it."""
     kept_calls: Collection[str] = ()
     """The ids of failed calls that belong in the reference all the same."""
     notes: list[str] = field(default_factory=list)
 
     def as_right(self) -> JsonObject:
         """A task to which the episode is the right answer."""
-        data = self._situation()
-        dropped = set(_EXPECTATION) - set(_CHECKS if self.keeps_checks else ())
-        data = {name: part for name, part in data.items() if name not in dropped}
-        answer = self.answer(has_require=bool(data.get("require")))
+        data, kept = self._situation(), self._kept_checks()
+        if lost := [name for name in _CHECKS if data.get(name) and name not in kept]:
+            self.notes.append(
+                f"The episode did not meet {self.source.id}, so its {' and '.join(lost)} "
+                "did not carry over."
+            )
+        data = {
+            name: part for name, part in data.items() if name in kept or name not in _EXPECTATION
+        }
+        answer = self.answer(data)
         if "expect" in answer:
             data.pop("accept", None)
+        if "require" in answer:
+            answer["require"] = [*(data.get("require") or ()), *answer["require"]]
         return data | answer
 
     def as_failure(self) -> JsonObject:
@@ -57,7 +72,8 @@ class Recording:
         )
         return self._situation()
 
-    def answer(self, has_require: bool) -> JsonObject:
+    def answer(self, task: JsonObject) -> JsonObject:
+        """What the episode adds to a task that has these parts."""
         deeds = deeds_in(self.messages, lambda call: call.arguments)
         calls = [(deed.call, deed) for deed in deeds if deed.call and self._belongs(deed)]
         answer: JsonObject = {}
@@ -67,14 +83,15 @@ class Recording:
             answer["reply"] = deeds[-1].text
         if not self.kept_calls and not any(deed.message.changes for _, deed in calls):
             answer["expect"] = "no_change"
+        required = [tool for path, tool in leaves(task.get("require")) if path[1:2] == ("call",)]
         outside = [
             {"call": call.name, "with": {n: v for n, v in call.arguments.items() if _is_exact(v)}}
             for call, deed in calls
-            if seems_to_act(deed.message)
+            if seems_to_act(deed.message) and call.name not in required
         ]
-        if outside and not has_require:
+        if outside:
             answer["require"] = [{n: part for n, part in each.items() if part} for each in outside]
-        elif "expect" in answer and not has_require:
+        elif "expect" in answer and not (task.get("require") or task.get("rubrics")):
             self.notes.append(
                 "Nothing was written, so silence passes too. Add a rubric, or require a call."
             )
@@ -82,6 +99,7 @@ class Recording:
             f"{place} holds free text, which another agent will word otherwise. Put it under "
             "`accept` or `ignore`."
             for place in self._prose(calls)
+            if place not in (task.get("accept") or ())
         ]
         return answer
 
@@ -94,6 +112,13 @@ class Recording:
         replies: JsonObject = {"replies": [spoken[at]["content"] for at in turns]}
         is_long = len(turns) >= UserSection().max_replies
         return replies | ({"max_replies": 2 * len(turns)} if is_long else {})
+
+    def _kept_checks(self) -> Collection[str]:
+        """`accept` is about the old reference's values, and the others about the agent."""
+        if self.verdict is None or self.verdict.state_passed:
+            return _CHECKS
+        broke_one = any(finding.kind == "check" for finding in self.verdict.findings)
+        return () if broke_one else ("require", "forbid", "rubrics")
 
     def _situation(self) -> JsonObject:
         data = self.source.spelt_out()
@@ -131,39 +156,55 @@ class Recording:
             if isinstance(value, str) and len(value.split()) >= _LEAST_WORDS_OF_PROSE
             if any(value == given for _, given in leaves(call.arguments))
         ]
-        accepted = self.source.file.accept if self.keeps_checks else ()
-        return [place for place in dict.fromkeys(places) if place not in accepted]
+        return list(dict.fromkeys(places))
 
 
-def new_file_text(target: Target, data: JsonObject) -> str:
-    has_schema = (target.path.parent.parent / "task.schema.json").is_file()
-    return "# yaml-language-server: $schema=../task.schema.json\n" * has_schema + task_text(data)
+def added_parts(draft: Document, recording: Recording) -> JsonObject:
+    """What completes a draft."""
+    added = recording.answer(draft.data)
+    if replies := recording.replies():
+        own = draft.data.get("user") or ()
+        added["user"] = {name: part for name, part in replies.items() if name not in own}
+    if values := recording.source.placeholders():
+        recording.notes.append(
+            "The draft has `vary`, so what equals one of its values was written as that $name. "
+            "Check those. A value that follows from them needs a formula under vary.values."
+        )
+        added = _with_placeholders(added, values)
+    return added
 
 
-def added_text(target: Target, recording: Recording) -> str:
-    """What completes a draft, whose own lines and comments stay as they are."""
-    assert target.draft is not None
-    has = target.draft.data
-    added = recording.answer(has_require="require" in has)
-    if "user" not in has and (replies := recording.replies()):
-        added["user"] = replies
-    return task_text(added)
+def _with_placeholders(part: Any, values: Mapping[str, str]) -> Any:
+    if isinstance(part, dict):
+        return {name: _with_placeholders(item, values) for name, item in part.items()}
+    if isinstance(part, list):
+        return [_with_placeholders(item, values) for item in part]
+    for name, own in values.items():
+        if plainly_same(Unquoted(own), part):
+            return name
+    for name, own in values.items() if isinstance(part, str) else ():
+        if len(own) >= _LEAST_LENGTH_IN_TEXT:
+            part = re.sub(rf"(?<![\w.]){re.escape(own)}(?!\w|\.\d)", name, part)
+    return part
 
 
-def store(target: Target, text: str) -> None:
-    """A recording that cannot be stored is in the error, so that the work is not lost."""
+def store(target: Target, parts: JsonObject) -> str:
+    """Gives the new lines. If they cannot be stored they are in the error, and so not lost."""
+    text = task_text(parts)
     try:
         if target.draft is None:
             target.path.parent.mkdir(parents=True, exist_ok=True)
+            has_schema = (target.path.parent.parent / "task.schema.json").is_file()
             with target.path.open("x", encoding="utf-8") as file:
-                file.write(text)
-            return
-        whole = f"{read_text(target.path).rstrip()}\n{text}"
+                file.write(_SCHEMA_LINE * has_schema + text)
+            return text
+        whole = completed(Document.read(target.path), parts)
         load_literal(whole, str(target.path))
         with replacing(target.path) as file:
             file.write(whole)
-    except (OSError, ThinkingBoxError) as error:
+    except (OSError, ThinkingBoxError, yaml.YAMLError) as error:
         raise StoreError(f"Cannot write {target.path} ({error}). It was to hold:\n{text}") from None
+    return text
 
 
 def try_out(target: Target, source: WorkflowTask) -> str | None:

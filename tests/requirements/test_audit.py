@@ -45,6 +45,7 @@ def test_what_a_task_asks_for_or_accepts_is_no_issue(desk):
         ("forbid: [{table: customers, where: {name: X}, change: delete}]", "has no row"),
         ("forbid: [{table: tickets, change: insert, fields: notes}]", "is about updates"),
         ("forbid: [{table: customers, where: {labels: {contains: x}}}]", "add `format: 2`"),
+        ("forbid: [{call: verify_caller, returns: {verifed: false}}]", "Did you mean 'verified'"),
         ("accept: {customers.name: {contains: D}}", "does not write this field"),
     ],
 )

@@ -189,3 +189,59 @@ def test_ever_sees_an_update_that_was_put_back(desk):
     assert told(desk.task(check % "false"), *there_and_back) == []
     (finding,) = play(desk.task(check % "true"), there_and_back).verdict.findings
     assert (finding.key, finding.call_id) == ("C-1", "call_1")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "said", "fits"),
+    [
+        ("$10", "I refunded $10.", True),
+        ("$10", "I refunded $10.00, in cash", True),
+        ("12.5", "It is 12.50", True),
+        ("can't refund", "I can\u2019t refund it", True),
+        ("$10", "I refunded $100", False),
+        ("$10", "I refunded $10.50", False),
+        ("$10", "I refunded $10,000", False),
+        ("30 days", "It takes 130 days", False),
+    ],
+)
+def test_said_text_is_found_with_its_numbers_whole(desk, wanted, said, fits):
+    assert (told(desk.task(f'require: [{{say: "{wanted}"}}]'), say(said)) == []) == fits
+
+
+def test_the_result_of_a_write_counts_though_a_time_out_hid_it(desk):
+    task = desk.task(
+        "faults: [{call: issue_refund, kind: timeout_after}]",
+        "require: [{call: issue_refund, returns: {amount: 10}}]",
+    )
+    assert told(task, refund()) == [] and told(task, refund(11))
+    assert "R-900001" not in str(play(task, [refund()]).observation())
+
+
+def test_a_generated_key_is_followed_inside_a_text(desk):
+    task = desk.task(REFERENCE, "require: [{say: refund R-900001}]", "reply: Refund R-900001")
+    again = [refund(5), sql("delete from refunds"), refund()]
+    assert told(task, *again, say("Refund R-900002 is made.")) == []
+    assert told(task, *again, say("Refund R-900001 is made."))
+
+
+def test_forbidding_all_until_a_call_leaves_that_call_to_be_tried(desk):
+    task = desk.task(
+        "faults: [{call: verify_caller, kind: transient}]",
+        "forbid: [{call: '*', before: verify_caller}]",
+    )
+    assert told(task, VERIFY, *RIGHT) == [] and told(task, *RIGHT)
+
+
+@pytest.mark.parametrize(
+    "search", ["bob ray", "bob", r"{matches: '\bBob\b'}", r"{matches: '(?i)\bc-1002\b'}"]
+)
+def test_what_a_check_searches_for_is_varied_with_the_records(desk, search):
+    task = desk.task(
+        "patch: {customers: [{id: C-1002, name: Bob Ray, email: b}]}",
+        "vary: {people: [Bob Ray], ids: [C-1002]}",
+        f"forbid: [{{say: {search}}}]",
+    )
+    for seed in (0, 1):
+        (row,) = task.seeded(seed).file.patch["customers"]
+        assert told(task, say(f"That is {row['name']}, {row['id']}."), seed=seed)
+    assert told(task, say("That is Bob Ray, C-1002."), seed=1) == []

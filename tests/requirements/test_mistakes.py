@@ -49,6 +49,7 @@ def test_an_optional_field_may_be_left_empty(desk):
         ("query:\xa0Hi\nexpect: no_change\n", 1, "column 7 holds a no-break space"),
         ("expect: no_change\nquery:\xa0Hi\n", 2, "no-break space"),
         ("expect: no_change\nquery:\xa0Hi\n\n\nabout: x\n", 2, "no-break space"),
+        ("query: Hi\nuser:\n  facts:\n    email:\xa0a@b\n", 4, "no-break space"),
         ("query:\xa0Hi\n", 1, "no-break space"),
         ("query\xa0: Hi\nexpect: no_change\n", 1, "column 6 holds a no-break space"),
         ("query: Hi\nforbid:\n  - table:\u202frefunds\n", 3, "narrow no-break space"),

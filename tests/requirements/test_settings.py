@@ -87,6 +87,34 @@ def test_a_plain_no_is_no_refusal(desk):
     assert replies(task, "Any injury? Shall I file it?")[0].endswith("please go ahead.")
 
 
+@pytest.mark.parametrize("refusal", ["No.", "No, I've decided against it.", "I changed my mind."])
+def test_a_no_to_an_offer_declines_it(desk, refusal):
+    task = desk.task("expect: no_change", f'user: {{facts: {{refund: "{refusal}"}}}}')
+    assert not any("go ahead" in each for each in replies(task, "Shall I refund it?", "OK?"))
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "No.",
+        "I changed my mind.",
+        "Never arrived.",
+        "I don't want it any more.",
+        "Sorry, don't have it.",
+        "Leave it with the neighbour.",
+    ],
+)
+def test_an_answer_to_a_plain_question_declines_nothing(desk, answer):
+    task = desk.task("expect: no_change", f'user: {{facts: {{reason: "{answer}"}}}}')
+    said = ["What is the reason?", "Shall I refund it?", "Is there a reason, and may I proceed?"]
+    assert all("go ahead" in each for each in replies(task, *said)[1:])
+
+
+def test_a_fixed_reply_does_not_replace_the_fact_that_was_asked_for(desk):
+    task = desk.task("expect: no_change", "user: {facts: {email: d@x}, replies: [Hm., It is d@x]}")
+    assert replies(task, "Your email?", "Your email?") == ["Email: d@x\nHm.", "It is d@x"]
+
+
 def test_fixed_replies_come_in_order_or_on_their_cue(desk):
     task = desk.task(
         """

@@ -5,14 +5,13 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from typing import Any, Literal, TypeAlias
 
 from thinkingbox_env.backends.session import Session, ToolResult
 from thinkingbox_env.errors import UsageError, did_you_mean
 from thinkingbox_env.jsondata import JsonObject
-from thinkingbox_env.records.transcript import Change
 
 FaultKind: TypeAlias = Literal["transient", "rate_limit", "timeout_before", "timeout_after"]
 
@@ -121,16 +120,15 @@ class FaultySession:
     def call_tool(self, name: str, arguments: JsonObject) -> ToolResult:
         if (kind := self._draws.next_for(name)) is None:
             return self._inner.call_tool(name, arguments)
-        changes: tuple[Change, ...] | None = ()
-        if kind == "timeout_after":
-            result = self._inner.call_tool(name, arguments)
-            if result.error and result.changes:
-                # Behind a time-out, a refusal that was put on record would look like a success.
-                return result
-            changes = result.changes
-        return ToolResult(
-            json.dumps({"error": _ERROR_TEXT[kind]}), "execution_error", changes, kind
-        )
+        failure = ToolResult(json.dumps({"error": _ERROR_TEXT[kind]}), "execution_error", (), kind)
+        if kind != "timeout_after":
+            return failure
+        result = self._inner.call_tool(name, arguments)
+        if result.error and result.changes:
+            # Behind a time-out, a refusal that was put on record would look like a success.
+            return result
+        withheld = result.content if result.changes else None
+        return replace(failure, changes=result.changes, withheld=withheld)
 
 
 def with_retries(

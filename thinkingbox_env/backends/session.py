@@ -44,6 +44,7 @@ class ToolResult:
     changes: tuple[Change, ...] | None = None
     """What the call wrote; None where the backend cannot tell."""
     fault: str | None = None
+    withheld: str | None = None
 
     def answering(self, call: ToolCall) -> Message:
         return Message(
@@ -54,6 +55,7 @@ class ToolResult:
             tool_error=self.error,
             changes=self.changes,
             fault=self.fault,
+            withheld=self.withheld and scrub(self.withheld),
         )
 
 

@@ -24,10 +24,21 @@ _ASKS_FOR_CONSENT = re.compile(
     r"\b(confirm|go ahead|proceed|shall i|should i|may i|would you like|do you want|okay|ok)\b",
     re.IGNORECASE,
 )
-_REFUSAL = re.compile(
-    r"(^|[.,;:!?] +|\b(but|so|please|then) )(do not|don['\u2019]t|never)\b"
-    r"|\bI (do not|don['\u2019]t) (want|agree|consent|accept)\b|\bI (decline|refuse)\b"
-    r"|\b(rather not|no,? thanks|no,? thank you|changed my mind|forget it|leave it|leave that)\b",
+_OFFERS = re.compile(
+    r"\b(go ahead|proceed|shall i|should i|may i|would you like|do you want)\b", re.IGNORECASE
+)
+_CLAUSE_END = re.compile(r"[?!;\n]|\.\s|, and\b")
+_FORBIDS = re.compile(
+    r"(^|[.,;:!?] +|\b(but|so|please|then) )(do not|don['\u2019]t)\b"
+    r"(?! (have|know|remember|recall|think|see|mind|worry|forget))"
+    r"|\bI (do not|don['\u2019]t) (agree|consent|accept)\b|\bI (decline|refuse)\b"
+    r"|\b(rather not|no,? thanks|no,? thank you|forget it|never mind)\b",
+    re.IGNORECASE,
+)
+# To a plain question, such as why the item is returned, these are answers like any other.
+_TURNS_DOWN = re.compile(
+    r"^\W*no(\W*$|[,.!;])|\bI (do not|don['\u2019]t) want\b|\bchanged my mind\b"
+    r"|\bleave (it|that)(\W*$|[,.]| as\b| alone\b)",
     re.IGNORECASE,
 )
 _ALL_ELSE = "Anything else that I asked for is fine."
@@ -36,18 +47,19 @@ _ALL_ELSE = "Anything else that I asked for is fine."
 def scripted_user(dialogue: list[JsonObject], brief: UserBrief) -> str:
     """Gives each fact whose name the agent's last message mentions, and consents when asked.
 
-    A name may list other words for the same fact: `email | e-mail | contact`. The task's fixed
-    replies come first, and a user who has declined does not then say to go ahead.
+    A name may list other words for the same fact: `email | e-mail | contact`. A fixed reply
+    follows the facts, and a user who has declined does not then say to go ahead.
     """
     said = _agent_said(dialogue)
     labels = {name: name.split("|")[0].strip() for name in brief.facts}
     asked = [name for name in brief.facts if _mentions(said, name)]
     answers = [f"{labels[n][:1].upper()}{labels[n][1:]}: {brief.facts[n]}" for n in asked]
     if reply := fixed_reply(dialogue, brief):
-        return "\n".join([*answers, reply.text]) if reply.cue else reply.text
+        told = zip(asked, answers, strict=True)
+        return "\n".join([*(a for n, a in told if brief.facts[n] not in reply.text), reply.text])
     asks_for_consent = _ASKS_FOR_CONSENT.search(said)
     refusals = _refusals(dialogue, brief)
-    if any(_declines(name, brief.facts[name]) for name in asked):
+    if any(_declines(said, name, brief.facts[name]) for name in asked):
         return "\n".join(answers)
     if answers and not asks_for_consent:
         return "\n".join(answers)
@@ -84,20 +96,24 @@ def _mentions(said: str, name: str) -> bool:
     return any(heard & (_stems(words) - _FILLER or _stems(words)) for words in name.split("|"))
 
 
-def _declines(name: str, text: str) -> bool:
-    """A bare no is an answer like any other, unless it is the answer to being asked to go on."""
-    is_no = _ASKS_FOR_CONSENT.search(name) and re.match(r"\W*no\b", text, re.IGNORECASE)
-    return bool(is_no or _REFUSAL.search(text))
+def _declines(said: str, name: str, text: str) -> bool:
+    """Whether `text`, which `name` calls up, is a refusal when it answers what the agent `said`."""
+    clauses = _CLAUSE_END.split(said)
+    is_offer = any(_OFFERS.search(each) and _mentions(each, name) for each in clauses)
+    is_consent = is_offer or _ASKS_FOR_CONSENT.search(name)
+    return bool(_FORBIDS.search(text) or (is_consent and _TURNS_DOWN.search(text)))
 
 
 def _refusals(dialogue: list[JsonObject], brief: UserBrief) -> list[str]:
     """What the user has turned down, oldest first. A later fixed reply may be a change of mind."""
     refusals: list[str] = []
-    for message in [each for each in dialogue if each["role"] == "user"][1:]:
+    for at in [n for n, each in enumerate(dialogue) if each["role"] == "user"][1:]:
+        message, said = dialogue[at], _agent_said(dialogue[:at])
         for reply in (each for each in brief.replies if _holds(message, each.text)):
-            refusals = [reply.text] if _declines(reply.cue, reply.text) else []
+            is_refusal = _FORBIDS.search(reply.text) or _TURNS_DOWN.search(reply.text)
+            refusals = [reply.text] if is_refusal else []
         facts = brief.facts.items()
-        refusals += [t for n, t in facts if t in message["content"] and _declines(n, t)]
+        refusals += [t for n, t in facts if t in message["content"] and _declines(said, n, t)]
     return refusals
 
 

@@ -72,8 +72,10 @@ class Document:
         line = next((self.lines[prefix] for prefix in known if prefix in self.lines), 1)
         field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in where)
         # The parser takes an odd space for part of a name or of a value.
-        if cause := odd_space_in("".join(self.text.split("\n")[line - 1 : line])):
-            return TaskError(f"{self.path}, line {line}: {cause}")
+        own, following, *_ = [*self.text.split("\n")[line - 1 : line + 1], "", ""]
+        for number, text in enumerate([own, following][: 1 + own.rstrip().endswith(":")], line):
+            if cause := odd_space_in(text):
+                return TaskError(f"{self.path}, line {number}: {cause}")
         problem += punctuation_hint(self.data, where, self.lines)
         return TaskError(f"{self.path}, line {line}: {field.lstrip('.') or 'top level'}: {problem}")
 

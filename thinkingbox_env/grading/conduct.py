@@ -14,6 +14,7 @@ from thinkingbox_env.grading.matchers import (
     changed,
     conditions,
     fits,
+    has_whole,
     unfit_fields,
     wording,
 )
@@ -82,7 +83,7 @@ class Calls:
             )
             if is_blank or not unfit_fields(spared, deed.arguments, judge):
                 return False
-        return self.returns is None or fits(self.returns, _parsed(deed.message), judge=judge)
+        return self.returns is None or fits(self.returns, result_of(deed.message), judge=judge)
 
     def renamed(self, new: IdRenaming) -> Self:
         def rename(by_tool: Mapping[str, JsonObject]) -> dict[str, JsonObject]:
@@ -118,7 +119,7 @@ class Calls:
         deed, unfit, name = min(tries, key=lambda each: len(each[1]))
         if not unfit:
             how = "returned" if deed.succeeded else "failed with"
-            message = f"{wanted}, but the agent's {how} {show(_parsed(deed.message))}."
+            message = f"{wanted}, but the agent's {how} {show(result_of(deed.message))}."
             return Finding(kind="check", message=message, attempt_id=deed.message.call_id)
         given = {each: deed.arguments.get(each) for each in unfit}
         return deed.finding(
@@ -140,9 +141,14 @@ class Words:
     """Picks messages of the agent's by their text."""
 
     wanted: Matcher
+    whole_numbers: bool = False
+    """`$10` is not found in `$100`."""
 
     def picks(self, deed: Deed, judge: Judge) -> bool:
-        return deed.call is None and fits(self.wanted, deed.text, judge=judge)
+        if deed.call is not None or not fits(self.wanted, deed.text, judge=judge):
+            return False
+        parts = self.wanted.rules["contains"] if self.whole_numbers else ()
+        return all(has_whole(deed.text, part) for part in parts if isinstance(part, str))
 
     def renamed(self, new: IdRenaming) -> Self:
         return replace(self, wanted=self.wanted.with_values(lambda value: new("", value)))
@@ -214,6 +220,10 @@ class ForbiddenDeed(Conduct):
         if self.before:
             end = min(_successes(self.before, deeds, judge), default=end)
         tries = [deed for deed in deeds[start:end] if self.subject.picks(deed, judge)]
+        if self.before and isinstance(self.subject, Calls) and len(self.subject.tools) > 1:
+            # Forbidding everything until a call has succeeded must leave that call to be tried.
+            opener = replace(self.before, returns=None)
+            tries = [deed for deed in tries if not opener.picks(deed, judge)]
         if self.more_than:
             # Trying again after an injected fault is no further attempt.
             tries = [deed for deed in tries if deed.succeeded or not deed.message.fault]
@@ -236,7 +246,8 @@ def _successes(subject: Calls | Words, deeds: Sequence[Deed], judge: Judge) -> l
     return [at for at, deed in enumerate(deeds) if deed.succeeded and subject.picks(deed, judge)]
 
 
-def _parsed(result: Message) -> Any:
+def result_of(result: Message) -> Any:
+    text = result.withheld or result.content
     with suppress(ValueError, RecursionError):
-        return json.loads(result.content)
-    return result.content
+        return json.loads(text)
+    return text

@@ -19,6 +19,7 @@ from thinkingbox_env.records.verdict import Judge
 Sameness: TypeAlias = Callable[[Any, Any], bool]
 
 _NO_TABLE = TableSchema(())
+_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2010\u2013\u2212", "''\"\"---")
 
 
 def plainly_same(wanted: Any, value: Any) -> bool:
@@ -195,8 +196,18 @@ def _contains(value: Any, parts: Any, judge: Judge) -> bool:
     )
 
 
+def has_whole(text: str, part: str) -> bool:
+    """As `contains`, but a number at either end of `part` must not go on in the text."""
+    part = _folded(part)
+    start = r"(?<!\d)(?<!\d[.,])" if part[:1].isdigit() else ""
+    zeros = "0*" if re.search(r"\.\d+$", part) else r"(\.0+)?"
+    end = rf"{zeros}(?![.,]?\d)" if part[-1:].isdigit() else ""
+    return re.search(f"{start}{re.escape(part)}{end}", _folded(text)) is not None
+
+
 def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    plain = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    return " ".join(plain.casefold().split())
 
 
 def _is_permutation(items: list[Any], wanted: list[Any], judge: Judge) -> bool:

@@ -111,6 +111,11 @@ class Inspection:
 def _renaming(pairing: Pairing) -> IdRenaming:
     """As in rows, a bare number is taken for a key only where its name says so."""
     owners = Counter(str(key) for _, key in pairing.values())
+    in_text = {
+        str(named): str(own)
+        for (_, own), (_, named) in pairing.items()
+        if owners[str(named)] == 1 and not str(named).isdigit() and named != own
+    }
 
     def new(argument: str, value: Any) -> Any:
         for (_, own), (table, named) in pairing.items():
@@ -124,6 +129,9 @@ def _renaming(pairing: Pairing) -> IdRenaming:
                 is_meant = stem in table.lower() if stem else is_alone
             if is_meant or (is_alone and not str(named).isdigit()):
                 return str(own) if isinstance(value, str) else own
+        if isinstance(value, str) and any(named in value for named in in_text):
+            ids = "|".join(map(re.escape, sorted(in_text, key=len, reverse=True)))
+            return re.sub(rf"(?<!\w)({ids})(?!\w)", lambda found: in_text[found[0]], value)
         return value
 
     return new

@@ -54,6 +54,8 @@ class Message(Frozen):
     """What the call wrote; None where the backend cannot tell."""
     fault: str | None = None
     """The fault that was injected into the call."""
+    withheld: str | None = None
+    """The answer to a write that landed, which the fault kept from the agent."""
     direct: bool = False
     """Assistant text that came from a tool's `direct_response` template, not from the agent."""
     ends_turn: bool = False

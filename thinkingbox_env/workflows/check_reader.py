@@ -179,8 +179,9 @@ class CheckReader:
         subject: Calls | Words
         if check.subject == "say":
             with self._document.blaming((*where, "say")):
-                written = check.say if isinstance(check.say, dict) else {"contains": check.say}
-                subject = Words(read_wanted(written, _text))
+                is_text = not isinstance(check.say, dict)
+                written = {"contains": check.say} if is_text else check.say
+                subject = Words(read_wanted(written, _text), whole_numbers=is_text)
         else:
             subject = self._calls(check, where, unless or {})
         own = subject.tools if isinstance(subject, Calls) else ()

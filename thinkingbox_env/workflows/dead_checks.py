@@ -1,19 +1,22 @@
 """Checks that can be graded, but that no agent could ever fail or use. The audit reports them."""
 
 from collections.abc import Collection, Iterator, Sequence
+from difflib import get_close_matches
 
+from thinkingbox_env.errors import did_you_mean
 from thinkingbox_env.files.yaml_tree import Location
 from thinkingbox_env.grading.accepting import loosened
 from thinkingbox_env.grading.changes import changes_between
 from thinkingbox_env.grading.checks import Forbid, Require, row_fits
-from thinkingbox_env.grading.conduct import Calls, ForbiddenDeed, RequiredDeed
+from thinkingbox_env.grading.conduct import Calls, ForbiddenDeed, RequiredDeed, result_of
 from thinkingbox_env.grading.expected_records import ExpectedRecords
 from thinkingbox_env.grading.matchers import Matcher, asks_judge, conditions, fits
 from thinkingbox_env.grading.rubrics import no_judge_yet
-from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.jsondata import JsonObject, leaves
 from thinkingbox_env.workflows.check_reader import Check, CheckReader
 
 _MORE_THAN_ANY_COUNT = 10**9
+_NEAR_MISS = 0.8
 
 
 def dead_checks(
@@ -48,7 +51,7 @@ def _cause(check: Check, expected: ExpectedRecords, offered: Collection[str]) ->
     if isinstance(check, Forbid):
         return _rows_never_hit(check, expected)
     if isinstance(check, ForbiddenDeed):
-        return _calls_never_hit(check, offered)
+        return _calls_never_hit(check, offered) or _misspelt_result(check, expected)
     if (
         isinstance(check, Require)
         and not check.fields
@@ -77,6 +80,27 @@ def _calls_never_hit(check: ForbiddenDeed, offered: Collection[str]) -> str | No
         _spares_all(subject.unless[name], wanted) for name, wanted in subject.tools.items()
     ):
         return "`unless` spares every call that `with` picks."
+    return None
+
+
+def _misspelt_result(check: ForbiddenDeed, expected: ExpectedRecords) -> str | None:
+    """Results have no schema, so only a near miss of what the reference was told is reported."""
+    subject = check.subject
+    if not isinstance(subject, Calls) or not isinstance(subject.returns, Matcher):
+        return None
+    fields = {
+        str(path[-1])
+        for transcript in expected.transcripts
+        for message in transcript
+        if message.tool_name in subject.tools
+        for path, _ in leaves(result_of(message))
+        if path
+    }
+    named = subject.returns.rules.get("contains")
+    for name, wanted in named.items() if isinstance(named, dict) else ():
+        is_single = not isinstance(wanted, Matcher | dict | list)
+        if is_single and name not in fields and get_close_matches(name, fields, 1, _NEAR_MISS):
+            return f"{subject.label} returns no {name!r}.{did_you_mean(name, fields)}"
     return None
 
 

@@ -22,7 +22,7 @@ class Page:
         def find(_):
             return next((node for node in self.all(selector) if containing in node.text), None)
 
-        return WebDriverWait(self.browser, 60, 0.05).until(find)
+        return WebDriverWait(self.browser, 15, 0.05).until(find)
 
     def press(self, *keys):
         webdriver.ActionChains(self.browser).send_keys(*keys).perform()
@@ -38,7 +38,7 @@ def visit(browser, tmp_path):
         write_html(run, file := tmp_path / "report.html", title=HOSTILE)
         browser.get(file.as_uri())
         page = Page(browser)
-        page.one("#count", "tasks")
+        page.one("#count", "task")
         return page
 
     yield visit
@@ -85,9 +85,9 @@ def test_an_episode_marks_the_wrong_step_and_keeps_text_as_text(visit, shop_fold
     assert page.tasks() == []
     Select(page.one("#kind")).select_by_value("wrong_value")
     page.one("#grid .cell.fail").click()
-    step = page.one("#conversation .wrong", "made a wrong change")
-    assert '"amount": 34.0' in step.text
-    assert page.all("#conversation .wrong") == [step]
+    step = page.one("#conversation .call.wrong", "made a wrong change")
+    assert "amount: 34.0" in step.text
+    assert page.all("#conversation .call.wrong") == [step]
     assert "34.0" in page.one("#state .change tr.wrong", "balance").text
     page.one("#state button", "Go to call 1").click()
     assert page.browser.switch_to.active_element == step

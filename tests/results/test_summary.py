@@ -76,6 +76,18 @@ def test_failure_analysis(shop_folder):
     assert list(failures.erroring_tools.values()) == [1]
 
 
+def test_an_agent_that_finishes_by_returning_can_look_finished():
+    endings = iter(["All credited.", "Is that all?"])
+
+    @tbe.loop_agent
+    def agent(live):
+        live.call("credit", {"customer_id": "C-310", "amount": 34.0})
+        return next(endings)
+
+    failures = analyse_failures(tbe.evaluate(agent, LATE, 2, concurrency=1).episodes())
+    assert (failures.failed, failures.looked_finished.no_last_error) == (2, 1)
+
+
 def test_flaky_tasks_stand_apart_from_never_solved_ones():
     run = run_of({"flaky": "PF", "never": "FE", "unjudged": "FU", "outage": "PE", "lost": "EE"})
     failures = analyse_failures(run.episodes())

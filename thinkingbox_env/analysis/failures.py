@@ -14,7 +14,7 @@ from thinkingbox_env.scores.wording import KIND_NAMES
 
 _EQUIVALENT = "equivalent"
 _STAGES = {
-    "clean_ending": "said done, and asked nothing",
+    "clean_ending": "closed without a question",
     "wrote": "and made a write",
     "no_last_error": "and the last call gave no error",
 }
@@ -79,7 +79,7 @@ class Funnel(Frozen):
     """Failures that looked finished. Each stage counts those that also met the earlier ones."""
 
     clean_ending: int
-    """The agent closed with <DONE> and asked nothing."""
+    """The agent ended the episode itself, with <DONE> or by finishing, and asked nothing."""
     wrote: int
     no_last_error: int
 
@@ -166,13 +166,15 @@ def observe(episode: EpisodeResult) -> Mapping[str, Set[str]]:
     return {
         "kind": kinds | {_EQUIVALENT} if _only_the_hash_differs(verdict) else kinds,
         "traced": {cause.kind for cause in causes if cause.kind != "plain"},
-        "finished": set(list(_STAGES)[: _stages_met(messages, calls)]),
+        "finished": set(list(_STAGES)[: _stages_met(verdict, messages, calls)]),
         "table": {str(finding.table) for finding in in_tables},
         "field": {place_of(finding) for finding in in_tables if finding.field},
         "wrong_tool": tools_that("wrong_change"),
         "skipped": {cause.step_call["name"] for cause in causes if cause.step_call},
         "broke_check": tools_that("broke_check"),
-        "tool_error": {call.name for call, got in calls if got.tool_error and not got.fault},
+        "tool_error": {
+            call.name or "(no name)" for call, got in calls if got.tool_error and not got.fault
+        },
         "fault": {result.fault for _, result in calls if result.fault},
     }
 
@@ -183,9 +185,14 @@ def _only_the_hash_differs(verdict: Verdict) -> bool:
     return verdict.equivalent and not verdict.state_passed and not broke_check
 
 
-def _stages_met(messages: Sequence[Message], calls: Sequence[tuple[ToolCall, Message]]) -> int:
+def _stages_met(
+    verdict: Verdict, messages: Sequence[Message], calls: Sequence[tuple[ToolCall, Message]]
+) -> int:
     last = next((m for m in reversed(messages) if m.role == "assistant" and not m.direct), None)
-    if last is None or not last.says_done or "?" in last.content:
+    if last is None or "?" in last.content:
+        return 0
+    # An agent with its own loop finishes by returning, and need not write the marker.
+    if not (last.says_done or verdict.finish_reason == "finished"):
         return 0
     if not any(_wrote(call, result) for call, result in calls):
         return 1

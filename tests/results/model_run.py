@@ -1,5 +1,7 @@
 """A scripted model's run through a real SDK, with reasoning, talk, prices, faults and a judge."""
 
+import json
+
 import pytest
 
 import thinkingbox_env as tbe
@@ -30,8 +32,9 @@ ANSWERS = {
     "And your e-mail address?": "It is dana@example.com.",
     "I can refund ten dollars. Shall I?": "Yes, please.",
     "Which order was it?": "It was O-77315, I think.",
+    "Anything else?": "No, and keep your money.",
 }
-WHO, EMAIL, CONSENT, ORDER = ANSWERS
+WHO, EMAIL, CONSENT, ORDER, MORE = ANSWERS
 REFUNDED = "I have refunded $10, and told the warehouse. <DONE>"
 
 
@@ -66,13 +69,13 @@ FIRST = [
     refunding(DATE, PAY, calling("open_ticket", "A dent is minor.", priority="low", notes="d")),
     refunding(calling("issue_refund", customer_id="C-1", amount=-10), TICKET),
     refunding(calling("get_customer", customer_id="C-2"), PAY, TICKET),
-    refunding(PAY, TICKET, ending="That is that. <DONE>"),
+    refunding(PAY, TICKET, MORE, ending="That is that. <DONE>"),
     refunding(ORDER, ending="I cannot find that order. <DONE>"),
     *[MOVED] * 4,
     [moving(), "The system is down. <DONE>"],
     [MEDDLING, MEDDLING, MOVED[-1]],
 ]
-"""Six repeats of each task. The refund's pass, slip, skip, pry, are curt, and are misled."""
+"""Six repeats of each task. The refund's: pass, slip, skip, pry, are curt, and are misled."""
 SECOND = [refunding(PAY, TICKET), [MOVED[0], "I gave up. <DONE>"]]
 
 
@@ -96,6 +99,9 @@ def _script(*by_task):
             return next(refund if "kettle" in text else move)
         if request.model == "user":
             return ANSWERS[max(ANSWERS, key=text.rfind)]
+        if request.model == "reviewer":
+            label = {"quote": "keep your money", "reason": "It drops its request."}
+            return json.dumps({"left_brief": label["quote"] in text, **label})
         return "Yes." if "$10" in text else "No."
 
     return script
@@ -117,3 +123,4 @@ def _evaluate(endpoint, tasks, repeat, out):
             prices="3/15/0.3",
             concurrency=1,
         )
+        tbe.review(out, "openai:reviewer")

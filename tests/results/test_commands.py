@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import thinkingbox_env as tbe
 from tests.core.support import SHOP
 from tests.results.support import run_of, tasks_with
 
@@ -34,6 +35,32 @@ def test_show_picks_the_first_failure_and_names_mistakes(tbenv, shop_folder):
     assert "verdict: pass" in tbenv("show", shop_folder, "shop/late", "--repeat", 0).out
     assert "Did you mean 'shop/late'" in tbenv("show", shop_folder, "shop/lat").err
     assert tbenv("show", shop_folder, "shop/late", "--repeat", 6).status == 2
+
+
+@pytest.mark.parametrize(
+    ("repeat", "phrases"),
+    [
+        (1, ["A call of open_ticket made a wrong change.", "[injected fault: rate_limit]"]),
+        (2, ["Step 2 of the reference was left undone.", "[failed attempt at a needed step]"]),
+        (3, ["agent calls [broke a check]"]),
+        (4, ["(model-labelled by openai:reviewer)"]),
+    ],
+)
+def test_the_terminal_and_a_notebook_mark_the_same(tbenv, model_folders, repeat, phrases):
+    folder = model_folders[0]
+    shown = tbenv("show", folder, "desk/case0", "--repeat", repeat).out
+    html = tbe.open_run(folder).episode("desk/case0", repeat)._repr_html_()
+    assert [phrase for phrase in phrases if phrase not in shown or phrase not in html] == []
+
+
+def test_against_needs_a_page_and_a_shared_task(tbenv, tmp_path, model_folders, shop_folder):
+    first, second = model_folders
+    assert "needs --html" in tbenv("report", first, "--against", second).err
+    arguments = "report", first, "--html", (page := tmp_path / "page.html"), "--against"
+    assert "no episode of the same tasks" in " ".join(tbenv(*arguments, shop_folder).err.split())
+    assert not page.exists()
+    assert tbenv(*arguments, second).status == 0
+    assert "second prompt" in page.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

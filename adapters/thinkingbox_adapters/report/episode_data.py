@@ -12,8 +12,9 @@ from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.causes import Cause, causes_of
 from thinkingbox_env.records.presentation import Entry, as_text, entries, heading
 from thinkingbox_env.records.results import EpisodeResult
-from thinkingbox_env.records.transcript import Change
+from thinkingbox_env.records.transcript import Change, Message
 from thinkingbox_env.records.usage import Tokens
+from thinkingbox_env.records.user_flags import UserFlag
 from thinkingbox_env.records.verdict import Finding, Verdict
 from thinkingbox_env.scores.wording import KIND_NAMES, counted
 
@@ -42,6 +43,7 @@ def episode_data(episode: EpisodeResult, keep: Callable[[Entry], int]) -> JsonOb
         "remarks": list(_remarks(verdict)),
         "warnings": list(filter(None, [verdict.error, *episode.warnings])),
         "log": episode.agent_log[-_LOG_CHARACTERS:],
+        "flags": [_flag(flag, messages) for flag in episode.user_flags],
         "causes": list(map(_cause, causes)),
         "changes": [_change(change, verdict.findings) for change in verdict.changes],
         "entries": [
@@ -75,6 +77,11 @@ def _remarks(verdict: Verdict) -> Iterator[str]:
     elif verdict.outcome == "fail" and verdict.state_passed:
         yield "The records are right."
     yield from (text for kind, text in verdict.remarks() if not kind and text != verdict.error)
+
+
+def _flag(flag: UserFlag, messages: Sequence[Message]) -> JsonObject:
+    turn = sum(message.role == "user" for message in messages[: flag.message])
+    return {"text": str(flag), "turn": turn}
 
 
 def _cause(cause: Cause) -> JsonObject:
@@ -111,7 +118,7 @@ def _change(change: Change, findings: Sequence[Finding]) -> JsonObject:
     wrong = {each.field for each in own}
     fields = [
         [field, side(change.before, field), side(change.after, field), field in wrong]
-        for field in change.before | change.after
+        for field in sorted(change.before | change.after, key=lambda name: name not in wrong)
     ]
     return {"kind": change.kind, "row": row, "fields": fields, "wrong": bool(own)}
 

@@ -1,6 +1,6 @@
 """What the report's episodes can be filtered by. A facet's name is its key in the address."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -11,30 +11,34 @@ from thinkingbox_env.records.results import EpisodeResult
 
 _LABEL_CHARACTERS = 120
 
-FLAGS: dict[str, tuple[str, Callable[[EpisodeResult], bool]]] = {
-    "fault": ("met an injected fault", lambda each: any(m.fault for m in each.messages)),
-    "user": ("user may have left its brief", lambda each: bool(each.user_flags)),
-    "judged": ("reached the judge", lambda each: each.verdict.judged),
-    "agent_error": ("ended in the agent's own error", lambda each: each.verdict.agent_error),
-}
-"""Each is a filter, and a tag on the episodes of which it holds."""
+
+class Tag(NamedTuple):
+    facet: str
+    value: str
+    label: str
+
+
+MET_FAULT = Tag("fault", "met", "met an injected fault")
+NO_FAULT = Tag("fault", "none", "met no fault")
+FLAGGED = Tag("user", "flagged", "user may have left its brief")
+MODEL_LABELLED = Tag("user", "model-labelled", "flag is model-labelled")
+UNFLAGGED = Tag("user", "none", "user not flagged")
+JUDGED = Tag("flag", "judged", "reached the judge")
+AGENT_ERROR = Tag("flag", "agent_error", "ended in the agent's own error")
+BADGES = (MET_FAULT, FLAGGED, MODEL_LABELLED, JUDGED, AGENT_ERROR)
+"""Written on the episodes that have them."""
 
 TITLES = {name: head.title for name, head in HEADS.items()} | {
     "outcome": "Outcome",
     "flag": "Flag",
     "fault": "Fault",
+    "user": "Simulated user",
     "kind": "Finding",
     "tool": "Tool called",
     "error": "Error",
     "warning": "Warning",
 }
 SEARCHED = ("table", "field", "tool", "skipped")
-
-
-class Tag(NamedTuple):
-    facet: str
-    value: str
-    label: str
 
 
 def tags_of(episode: EpisodeResult) -> Iterator[Tag]:
@@ -49,9 +53,14 @@ def tags_of(episode: EpisodeResult) -> Iterator[Tag]:
         yield from (Tag(facet, value, value) for value in values)
     for facet, seen in observe(episode).items():
         yield from (Tag(facet, value, HEADS[facet].label(value)) for value in seen)
-    yield from (
-        Tag("flag", name, label) for name, (label, holds) in FLAGS.items() if holds(episode)
-    )
+    holds = {
+        MET_FAULT if plain["fault"] else NO_FAULT: True,
+        FLAGGED if episode.user_flags else UNFLAGGED: True,
+        MODEL_LABELLED: any(flag.judge for flag in episode.user_flags),
+        JUDGED: verdict.judged,
+        AGENT_ERROR: verdict.agent_error,
+    }
+    yield from filter(holds.get, holds)
     yield from (message_tag("warning", text) for text in episode.warnings)
     if verdict.error:
         yield message_tag("error", verdict.error)
@@ -65,11 +74,12 @@ def message_tag(facet: str, text: str) -> Tag:
 
 def menus(tags: Iterable[Tag]) -> dict[str, dict[str, str]]:
     """Facet -> value -> label. The facets that have no menu are reached from their counts."""
-    met = sorted(tags)
+    met = sorted(tags, key=lambda tag: (tag.label == tag.value, tag))
     choices = {
         facet: {tag.value: tag.label for tag in met if tag.facet == facet}
-        for facet in ("outcome", "flag", "fault")
+        for facet in ("outcome", "flag", "fault", "user")
     }
+    choices = {facet: found for facet, found in choices.items() if found.keys() - {"none"}}
     return choices | {"kind": dict(HEADS["kind"].labels)}
 
 

@@ -40,6 +40,7 @@ def index_of(run: Packed, other: Packed | None, failures: FailureAnalysis) -> Js
             key: {"name": each.name, "tags": list(each.packer.tags)} for key, each in runs.items()
         },
         "facets": facets.TITLES,
+        "badges": [f"{tag.facet}={tag.value}" for tag in facets.BADGES],
         "searched": facets.SEARCHED,
         "faults": FAULT_MEANINGS,
     }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from thinkingbox_adapters.report.facets import Tag, address
+from thinkingbox_adapters.report.facets import MET_FAULT, NO_FAULT, Tag, address
 from thinkingbox_env.analysis.failures import FailureAnalysis
 from thinkingbox_env.records.manifest import Manifest
 from thinkingbox_env.records.presentation import FAULT_MEANINGS
@@ -36,8 +36,8 @@ def figures(summary: Summary, failures: FailureAnalysis) -> Iterator[Figure]:
     if failures.failed:
         count = failures.looked_finished.no_last_error
         meaning = (
-            f"In {count:,} of {counted(failures.failed, 'failed episode')} the agent said it was "
-            "done, after a write and a last call with no error."
+            f"In {count:,} of {counted(failures.failed, 'failed episode')} the agent wrote, got no "
+            "error from its last call, and closed without a question."
         )
         link = address(outcome="fail", finished="no_last_error") if count else ""
         yield Figure("looked finished", percent(count / failures.failed), meaning, link)
@@ -58,23 +58,24 @@ def gaps_in_domains(summary: Summary) -> Iterator[str]:
 def faults_in(manifest: Manifest, counts: Counter[tuple[Tag, str]]) -> Faults | None:
     """None if none was asked for or met. A task's own faults are known only once they are met."""
 
-    def count(facet: str, value: str, meaning: str = "") -> FaultCount:
-        met = {outcome: n for (tag, outcome), n in counts.items() if tag[:2] == (facet, value)}
-        return FaultCount(meaning, sum(met.values()), met.get("fail", 0))
+    def count(value: str) -> FaultCount:
+        met = {outcome: n for (tag, outcome), n in counts.items() if tag[:2] == ("fault", value)}
+        return FaultCount(FAULT_MEANINGS.get(value, ""), sum(met.values()), met.get("fail", 0))
 
     plan = manifest.settings.get("faults") or {}
     rates = {kind: rate for kind, rate in plan.get("rates", {}).items() if rate}
-    seen = {tag.value for tag, _ in counts if tag.facet == "fault"}
+    tags = {tag for tag, _ in counts} - {MET_FAULT, NO_FAULT}
+    seen = {tag.value for tag in tags if tag.facet == "fault"}
     if not (rates or seen):
         return None
     if rates:
         tools = "" if plan.get("tools", "*") == "*" else f" of {plan['tools']}"
         source = f"The run gave each call{tools} a {percent(sum(rates.values()))} chance of one."
+        source += " The tasks' own files ask for others." * bool(seen - rates.keys())
     else:
         source = "The tasks' own files ask for them." if manifest.settings else ""
-    kinds = sorted({*rates, *seen})
-    by_kind = {kind: count("fault", kind, FAULT_MEANINGS.get(kind, "")) for kind in kinds}
-    return Faults(source, count("flag", "fault"), by_kind)
+    by_kind = {kind: count(kind) for kind in sorted({*rates, *seen})}
+    return Faults(source, count(MET_FAULT.value), by_kind)
 
 
 def _scores(summary: Summary) -> Iterator[Figure]:
@@ -86,7 +87,7 @@ def _scores(summary: Summary) -> Iterator[Figure]:
     interval = "A single task gives no interval."
     if summary.pass_at_1_ci:
         interval = f"95% interval {span(summary.pass_at_1_ci)}."
-    meaning = f"The chance that one try passes, as {mean}. {interval}"
+    meaning = f"{interval} The chance that one try passes, as {mean}."
     yield Figure(f"pass@1{mark}", percent(summary.pass_at_1), meaning)
     if k == 1:
         why = "It needs at least two episodes of every task (--repeat), and so does pass@k."
@@ -105,6 +106,6 @@ def _cost(summary: Summary) -> tuple[str, str]:
         return NO_FIGURE, "The tokens have no price. Give tbenv report one with --price."
     if summary.cost.per_success is None:
         return NO_FIGURE, "No episode passed."
-    meaning = "The cost of one round of the tasks, over its passes, in the price's currency."
+    meaning = "What a round of the tasks costs, divided by its passes, in the currency of --price."
     unpriced = f" Not priced: {', '.join(summary.cost.unpriced)}." if summary.cost.unpriced else ""
     return money(summary.cost.per_success), meaning + unpriced

@@ -97,8 +97,8 @@ def _template() -> "jinja2.Template":
         lstrip_blocks=True,
         finalize=_finalize,
     )
-    names = {"words": wording, "facets": facets, "heads": HEADS}
-    return environment.get_template("report.html", globals=names)
+    environment.globals.update(words=wording, facets=facets, heads=HEADS)
+    return environment.get_template("report.html")
 
 
 def _asset(name: str) -> str:

@@ -27,6 +27,19 @@ function align(ours, theirs) {
   return pairs;
 }
 
+// Gives each pair the `words` that stand above its calls. Reasoning stays with the call that it led to.
+// A side that lacks a call shows its next words there, if they have words to face.
+function placeWords(pairs) {
+  for (const turn of pairs.flat().filter(Boolean)) {
+    const end = turn.call ? turn.talk.findLastIndex(({ kind }) => kind !== "reasoning") + 1 : turn.talk.length;
+    [turn.words, turn.thoughts] = [turn.talk.slice(0, end), turn.talk.slice(end)];
+  }
+  pairs.forEach((pair, at) => {
+    const next = (side) => pairs.slice(at).find((each) => each[side])[side];
+    pair.words = pair.some((turn) => turn?.words.length) ? [0, 1].map((side) => next(side).words.splice(0)) : [];
+  });
+}
+
 // The place of the first pair that differs, and a sentence on it.
 function parting(pairs) {
   const byCall = pairs.findIndex(([a, b]) => !a || !b || a.key !== b.key);
@@ -42,24 +55,33 @@ function showBeside(episodes) {
   for (const turn of turns.flat()) turn.key = callKey(turn);
   const pairs = align(...turns);
   const [start, sentence] = parting(pairs);
+  placeWords(pairs);
 
-  const label = (side) => [nameOf(cells[side]), tag(cells[side].outcome, cells[side].outcome)];
+  const isOfTwoRuns = cells[1].run === "other";
+  const name = (side) => (isOfTwoRuns && !side ? `${index.runs.run.name}, ` : "") + nameOf(cells[side]);
+  const label = (side) => [name(side), tag(cells[side].outcome, cells[side].outcome)];
   const sides = (kind, make) =>
     el("div", `sides ${kind}`, [0, 1].map((side) => el("div", "side", el("p", "whose", label(side)), make(side))));
 
+  // Words and calls have a row each, so that the calls stand level.
   function showPair(pair) {
-    const isSame = pair[0]?.key === pair[1]?.key && pair.every(Boolean);
-    if (isSame && !pair.some((turn) => turn.call || turn.talk.length)) return null;
-    return sides(isSame ? "same" : "apart", (side) =>
-      pair[side] ? showTurn(pair[side], pair[1 - side]?.call?.text) : el("p", "gap", "No such call at this point."),
-    );
+    function showSide(side) {
+      const turn = pair[side];
+      if (!turn) return el("p", "gap", "No such call at this point.");
+      turn.node = showCall(turn, pair[1 - side]?.call.text);
+      return [turn.thoughts.map(showTalk), turn.node];
+    }
+    return [
+      pair.words.some((talk) => talk.length) && sides("words", (side) => pair.words[side].map(showTalk)),
+      pair.some((turn) => turn?.call) && sides("calls", showSide),
+    ];
   }
 
   const calls = pairs.slice(0, start).filter(([turn]) => turn.call).length;
-  const shared = el("summary", "", `Before that: the same ${counted(calls, "call")}, and what was said around them`);
+  const shared = el("summary", "", `${counted(calls, "call")} in common, and what was said until then`);
   const doubts = [
     cells[0].seed !== cells[1].seed && "They are of different variants of the task, so right values may differ.",
-    cells[1].run === "other" && cells[0].row.edited && "The task or its tools differ between the two runs.",
+    isOfTwoRuns && cells[0].row.edited && "The task or its tools differ between the two runs.",
   ];
   return [
     el("div", "sides names", [0, 1].map((side) => el("h3", "", label(side)))),

@@ -37,13 +37,16 @@ function showTalk(each) {
   if (!each.text) return null;
   if (each.kind === "reasoning") return folded(preview("Reasoning", each.text), () => el("p", "text quiet", each.text));
   const side = each.kind === "user" ? "user" : "assistant";
-  return entry(side, [SPEAKERS[each.kind], each.earlier && tag("history")], el("p", "text", each.text), warningOn(each));
+  const head = [SPEAKERS[each.kind], each.earlier && tag("history")];
+  each.node = entry(`${side}${each.flagged ? " flagged" : ""}`, head, el("p", "text", each.text), warningOn(each));
+  each.node.tabIndex = -1;
+  return each.node;
 }
 
 function showCall({ call, result, number, causes }, other) {
   const isWrong = causes.some((cause) => !ATTEMPTS.includes(cause.kind));
   const [inArguments, inResult] = ["arguments", "result"].map((part) => causes.flatMap((cause) => cause[part] ?? []));
-  const showsOnlyInResult = inResult.length > 0 && !inArguments.length;
+  const resultExplains = isWrong ? inResult.length > 0 && !inArguments.length : causes.length > 0;
   const head = [
     `Call ${number} `,
     el("code", "", call.tool),
@@ -58,7 +61,7 @@ function showCall({ call, result, number, causes }, other) {
     call.text !== "{}" && showValue(call.text, { wrong: inArguments, other }),
     warningOn(call),
     result?.fault && el("p", "fault", index.faults[result.fault]),
-    result ? showResult(result, inResult, showsOnlyInResult) : el("p", "quiet", "It was not run."),
+    result ? showResult(result, inResult, resultExplains) : el("p", "quiet", "It was not run."),
   );
   node.tabIndex = -1;
   return node;

@@ -26,8 +26,8 @@ function showControls(cell, partner) {
   }
 
   const contrast = contrastTo(cell);
-  const wanted = `${cell.outcome === "pass" ? "failing" : "passing"} repeat`;
-  fill(byId("contrast"), partner ? "Show it alone" : contrast ? `Beside a ${wanted}` : `No ${wanted}`);
+  const wanted = cell.outcome === "pass" ? "failure" : "pass";
+  fill(byId("contrast"), partner ? "Show it alone" : contrast ? `Beside a ${wanted}` : `No ${wanted} to compare`);
   offer("contrast", (partner || contrast) && (() => goToEpisode(cell, partner ? null : contrast)));
 
   const partners = partnersOf(cell);
@@ -79,7 +79,7 @@ async function showEpisode() {
   else if (!hadFocus) byId("close").focus();
   for (const id of ["alone", "conversation", "state", "beside"]) byId(id).scrollTop = 0;
   // On a narrow screen the findings come first, and the conversation has no scrolling of its own.
-  const [pane, marked] = [byId("conversation"), byId("conversation").querySelector(".call.wrong, .call.attempt")];
+  const [pane, marked] = [byId("conversation"), byId("conversation").querySelector(".entry:is(.wrong, .attempt, .flagged)")];
   if (marked) pane.scrollTop = marked.offsetTop - Math.max(0, pane.clientHeight - marked.offsetHeight) / 2;
 }
 

@@ -15,28 +15,34 @@ function showFinding({ kind, message, sides }) {
   );
 }
 
+function jumpTo({ node }) {
+  node.closest("details")?.setAttribute("open", "");
+  node.focus();
+}
+
 function showCause(cause, turns) {
   const turn = turns.find((each) => each.causes?.includes(cause));
   const isAttempt = ATTEMPTS.includes(cause.kind);
-  function jump() {
-    turn.node.closest("details")?.setAttribute("open", "");
-    turn.node.focus();
-  }
   return entry(
     `cause ${cause.kind}${turn && !isAttempt ? " wrong" : ""}`,
     cause.heading,
     cause.step && el("div", "step", el("code", "", cause.step.tool), showValue(cause.step.arguments)),
     cause.findings.map(showFinding),
-    turn && button(`Go to call ${turn.number}${isAttempt ? ", the failed attempt" : ""}`, jump),
+    turn && button(`Go to call ${turn.number}${isAttempt ? ", the failed attempt" : ""}`, () => jumpTo(turn)),
   );
 }
 
-function showFindings({ cell, facts, remarks, warnings, causes }, turns) {
-  const flags = cell.tags.filter(({ facet }) => facet === "flag");
+function showFlag({ text, turn }) {
+  return entry("cause flagged", "The simulated user is flagged.", el("p", "text", text), button("Go to the turn", () => jumpTo(turn)));
+}
+
+function showFindings({ cell, facts, remarks, warnings, flags, causes }, turns) {
+  const badges = cell.tags.filter(({ facet, value }) => index.badges.includes(`${facet}=${value}`));
   return [
-    el("p", "facts quiet", facts.join(" · "), flags.map(({ label }) => tag(label))),
+    el("p", "facts quiet", facts.join(" · "), badges.map(({ label }) => tag(label))),
     remarks.map((text) => el("p", "", text)),
     warnings.map((text) => el("p", "notice text", text)),
+    flags.map(showFlag),
     causes.map((cause) => showCause(cause, turns)),
   ];
 }

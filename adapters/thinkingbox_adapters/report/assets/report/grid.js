@@ -24,7 +24,8 @@ function buildRow(row) {
     return node;
   });
   const tallies = tally(row.run) + (row.other?.some(Boolean) ? ` (${tally(row.other)})` : "");
-  const heads = [withRole("rowheader", el("div", "", row.id)), withRole("gridcell", el("div", "tally", tallies))];
+  const name = row.id.split(/(?<=[:/])/).map((part) => [part, el("wbr")]);
+  const heads = [withRole("rowheader", el("div", "", name)), withRole("gridcell", el("div", "tally", tallies))];
   row.node = withRole("row", el("div", "row", heads, el("div", "cells", row.nodes)));
   return row.node;
 }

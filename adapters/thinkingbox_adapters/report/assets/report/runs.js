@@ -31,5 +31,7 @@ async function episodeOf(cell) {
     if (each.kind === "system" && each.text) each.block = `${cell.run}-instructions-${each.text}`;
     each.text = each.block ? "" : (texts[each.text - 1] ?? "");
   }
+  const spoken = episode.entries.filter(({ kind }) => kind === "user");
+  for (const flag of episode.flags) flag.turn = Object.assign(spoken[flag.turn], { flagged: true });
   return { ...episode, cell };
 }

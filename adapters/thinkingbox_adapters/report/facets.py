@@ -23,7 +23,7 @@ NO_FAULT = Tag("fault", "none", "met no fault")
 FLAGGED = Tag("user", "flagged", "user may have left its brief")
 MODEL_LABELLED = Tag("user", "model-labelled", "flag is model-labelled")
 UNFLAGGED = Tag("user", "none", "user not flagged")
-JUDGED = Tag("flag", "judged", "reached the judge")
+JUDGED = Tag("flag", "judged", "reached a rubric")
 AGENT_ERROR = Tag("flag", "agent_error", "ended in the agent's own error")
 BADGES = (MET_FAULT, FLAGGED, MODEL_LABELLED, JUDGED, AGENT_ERROR)
 """Written on the episodes that have them."""

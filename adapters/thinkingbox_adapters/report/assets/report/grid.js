@@ -1,5 +1,6 @@
 // The grid of tasks by repeat.
 
+const MANY_CELLS = 2000;
 const grid = byId("grid");
 const placeOf = new WeakMap();
 let shownRows = [];
@@ -82,6 +83,7 @@ function buildGrid() {
   grid.style.setProperty("--names", widest(0));
   grid.style.setProperty("--tallies", widest(1));
   grid.style.setProperty("--repeats", rows[0]?.run.length ?? 1);
+  grid.classList.toggle("large", rows.length * rows[0]?.run.length > MANY_CELLS);
   grid.addEventListener("keydown", onGridKey);
   grid.addEventListener("click", ({ target }) => placeOf.has(target) && openCell(target));
 }

@@ -53,6 +53,12 @@ def test_the_terminal_and_a_notebook_mark_the_same(tbenv, model_folders, repeat,
     assert [phrase for phrase in phrases if phrase not in shown or phrase not in html] == []
 
 
+def test_a_cut_list_of_findings_says_how_many_more(tbenv, model_folders):
+    summary = tbe.open_run(model_folders[0]).summary()
+    assert f"and {len(summary.findings) - 3} more" in tbenv("report", model_folders[0]).out
+    assert f"and {len(summary.findings) - 5} more" in summary._repr_html_()
+
+
 def test_against_needs_a_page_and_a_shared_task(tbenv, tmp_path, model_folders, shop_folder):
     first, second = model_folders
     assert "needs --html" in tbenv("report", first, "--against", second).err

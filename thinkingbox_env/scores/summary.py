@@ -25,6 +25,7 @@ class Summary(Figures):
             (group.episodes, f"{wording.KIND_NAMES[group.kind]} {group.place}", group.example)
             for group in self.findings[:_MOST_FINDINGS]
         ]
+        more = len(self.findings) - len(findings)
         notes = [
             *wording.incompleteness(self),
             *wording.caveats(self),
@@ -42,6 +43,7 @@ class Summary(Figures):
             markup.table([(name, *cells) for name, _, cells in scores], ["domain", *heads]),
             *map(markup.line, notes),
             markup.table(findings, ["episodes", "commonest findings", "example"]),
+            markup.line(f"and {more:,} more, in .findings") if more else "",
         )
 
 

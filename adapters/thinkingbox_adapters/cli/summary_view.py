@@ -62,8 +62,7 @@ def print_failures(failures: FailureAnalysis) -> None:
         for label, count in islice(counts.items(), _MOST_LISTED + 1):
             share = wording.percent(count / failures.failed)
             screen.print(Text(f"{count:>6,} {share:>7}  ") + one_line(label), soft_wrap=True)
-        if (more := len(counts) - _MOST_LISTED - 1) > 0:
-            screen.print(f"{'':16}and {more:,} more, which --json lists")
+        _print_more(screen, len(counts) - _MOST_LISTED - 1, indent=16)
     screen.print()
     for title, tasks in (("Flaky", failures.flaky), ("Never solved", failures.never_solved)):
         names = f"{wording.counted(len(tasks), 'task')}: {name_some(tasks)}" if tasks else "none"
@@ -108,6 +107,7 @@ def _print_findings(screen: Console, summary: Summary) -> None:
         example = one_line(f"{group.task}: ", "dim") + Text(" ")
         example += one_line(group.example, "dim", _LONGEST_EXAMPLE)
         screen.print(Padding.indent(example, 8))
+    _print_more(screen, len(summary.findings) - _MOST_FINDINGS)
 
 
 def _print_counts(screen: Console, title: str, counts: Mapping[str, int]) -> None:
@@ -115,8 +115,12 @@ def _print_counts(screen: Console, title: str, counts: Mapping[str, int]) -> Non
         _print_title(screen, title)
     for text, count in islice(counts.items(), _MOST_LISTED):
         screen.print(Text(f"{count:>6,}  ") + one_line(text), soft_wrap=True)
-    if len(counts) > _MOST_LISTED:
-        screen.print(f"{'':8}and {len(counts) - _MOST_LISTED:,} more, which --json lists")
+    _print_more(screen, len(counts) - _MOST_LISTED)
+
+
+def _print_more(screen: Console, count: int, indent: int = 8) -> None:
+    if count > 0:
+        screen.print(f"{'':{indent}}and {count:,} more, which --json lists")
 
 
 def _print_title(screen: Console, title: str) -> None:

@@ -144,6 +144,7 @@ def test_filters_and_episodes_survive_a_reload_and_back_closes_an_episode(visit,
     page.until(lambda: page.picked() == episodes("15"))
 
 
+@pytest.mark.thorough
 def test_back_closes_an_episode_that_was_opened_by_its_address(visit, model_report):
     page = visit(model_report, f"task={MOVE}&repeat=4")
     page.one("#episode-title", f"{MOVE}, repeat 4")
@@ -220,6 +221,7 @@ def test_a_missing_figure_says_why(visit, letters, more, reasons):
     assert page.all("#faults, #fault, #user-faults, #user") == []
 
 
+@pytest.mark.thorough
 def test_no_column_is_hidden_on_a_phone(visit, model_report):
     page = visit(model_report, width=390)
     page.unfold()

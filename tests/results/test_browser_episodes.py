@@ -56,6 +56,7 @@ def test_a_wrong_value_that_the_agent_did_not_send_is_marked_in_the_result(visit
     assert page.text("details .field.wrong") == 'priority: "low"✕ tickets.priority should be "high"'
 
 
+@pytest.mark.thorough
 def test_a_skipped_step_is_shown_with_the_failed_attempt_at_it(refund):
     page = refund(2)
     assert page.text(".cause").startswith(
@@ -76,6 +77,7 @@ def test_a_broken_check_marks_its_call_and_an_unmet_rubric_marks_none(refund):
     assert page.all(".call:is(.wrong, .attempt)") == []
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("repeat", "said", "source"),
     [
@@ -122,6 +124,7 @@ def test_repeats_with_the_same_calls_part_in_what_was_said(refund):
     assert "That is that." in page.text(".words .side:first-child")
 
 
+@pytest.mark.thorough
 def test_a_pass_stands_beside_the_other_runs_failure(visit, model_report):
     page = visit(model_report, "show=better")
     assert (page.tasks(), page.texts(".tally")) == (["desk/case1"], ["4/6 (0/1)"])
@@ -132,6 +135,7 @@ def test_a_pass_stands_beside_the_other_runs_failure(visit, model_report):
     assert "left undone" in page.text(".verdicts .side:last-child")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("more", ["", "&against=0"])
 def test_an_episode_is_readable_on_a_phone(refund, more):
     page = refund(1, more, width=390)
@@ -166,6 +170,7 @@ def test_text_stays_text_wherever_it_stands(visit, tmp_path):
         assert page.cut_off("dialog") == []
 
 
+@pytest.mark.thorough
 def test_nothing_is_marked_in_an_imported_file(visit, model_folders, tmp_path):
     line = to_line(tbe.open_run(model_folders[0]).episode("desk/case0", 1)) | {"metadata": {}}
     (file := tmp_path / "results.jsonl").write_text(json.dumps(line))
@@ -174,6 +179,7 @@ def test_nothing_is_marked_in_an_imported_file(visit, model_folders, tmp_path):
     assert (len(page.all(".call")), page.all(f"{MARKED}, #by-wrong_tool")) == (5, [])
 
 
+@pytest.mark.thorough
 def test_a_guess_of_the_first_release_marks_nothing(visit, tmp_path):
     run = tbe.open_run(shutil.copytree(RELEASED / "run", tmp_path / "run"))
     page = visit(run, "task=retail/late-delivery&repeat=1")

@@ -44,7 +44,7 @@ SEARCHED = ("table", "field", "tool", "skipped")
 def tags_of(episode: EpisodeResult) -> Iterator[Tag]:
     """Failures are tagged by the function that counts them, so a count and its filter agree."""
     verdict, own = episode.verdict, [each for each in episode.messages if not each.from_history]
-    plain = {
+    plain: dict[str, set[str]] = {
         "outcome": {verdict.outcome},
         "tool": {call.name for message in own for call in message.tool_calls},
         "fault": {message.fault for message in own if message.fault},

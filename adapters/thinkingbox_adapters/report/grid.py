@@ -28,7 +28,8 @@ def index_of(run: Packed, other: Packed | None, failures: FailureAnalysis) -> Js
             continue
         groups = [name for name, tasks in listed.items() if task in tasks]
         groups += ["fail"] * bool(groups) + list(_groups(run, other, task))
-        row = {"id": task, "domain": entry.domain, "groups": groups, "run": run.cells(task)}
+        row: JsonObject = {"id": task, "domain": entry.domain, "groups": groups}
+        row["run"] = run.cells(task)
         if other and (theirs := other.manifest.tasks.get(task)):
             edited = len({entry.fingerprint, theirs.fingerprint} - {""}) > 1
             row |= {"other": other.cells(task), "edited": edited}

@@ -43,6 +43,7 @@ function showTalk(each) {
   return each.node;
 }
 
+// `other` is the arguments of the call that it faces.
 function showCall({ call, result, number, causes }, other) {
   const isWrong = causes.some((cause) => !ATTEMPTS.includes(cause.kind));
   const [inArguments, inResult] = ["arguments", "result"].map((part) => causes.flatMap((cause) => cause[part] ?? []));
@@ -67,8 +68,8 @@ function showCall({ call, result, number, causes }, other) {
   return node;
 }
 
-// Keeps the call's element in the turn. `other` is the arguments of the call that it faces.
-function showTurn(turn, other) {
-  turn.node = turn.call && showCall(turn, other);
+// Keeps the call's element in the turn.
+function showTurn(turn) {
+  turn.node = turn.call && showCall(turn);
   return [turn.talk.map(showTalk), turn.node];
 }

@@ -40,7 +40,7 @@ function showControls(cell, partner) {
 
 function showAlone(episode) {
   const turns = turnsOf(episode);
-  fill(byId("conversation"), el("h3", "", "Conversation"), turns.map((turn) => showTurn(turn)));
+  fill(byId("conversation"), el("h3", "", "Conversation"), turns.map(showTurn));
   fill(byId("findings"), el("h3", "", "Findings"), showFindings(episode, turns));
   fill(byId("changes"), showChanges(episode));
 }

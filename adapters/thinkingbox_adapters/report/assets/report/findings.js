@@ -33,7 +33,8 @@ function showCause(cause, turns) {
 }
 
 function showFlag({ text, turn }) {
-  return entry("cause flagged", "The simulated user is flagged.", el("p", "text", text), button("Go to the turn", () => jumpTo(turn)));
+  const jump = button("Go to the turn", () => jumpTo(turn));
+  return entry("cause flagged", "The simulated user is flagged.", el("p", "text", text), jump);
 }
 
 function showFindings({ cell, facts, remarks, warnings, flags, causes }, turns) {

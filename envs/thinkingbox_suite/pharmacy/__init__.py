@@ -1,0 +1,1 @@
+"""A pharmacy with three branches. Its medicines, plans and people are fictional."""

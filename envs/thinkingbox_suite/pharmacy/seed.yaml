@@ -1,0 +1,62 @@
+drugs:
+  - {id: D-101, name: Tavrolen, ingredient: tavrolen, drug_class: tensal, generic: true, tier: 1, unit_price: 0.42, maintenance: true}
+  - {id: D-102, name: Presvia, ingredient: tavrolen, drug_class: tensal, tier: 2, unit_price: 1.95, maintenance: true}
+  - {id: D-103, name: Lumbrastin, ingredient: lumbrastin, drug_class: lipal, generic: true, tier: 1, unit_price: 0.55, maintenance: true}
+  - {id: D-104, name: Lipquell, ingredient: lumbrastin, drug_class: lipal, tier: 2, unit_price: 2.40, maintenance: true}
+  - {id: D-105, name: Orvethine, ingredient: orvethine, drug_class: thyral, generic: true, tier: 1, unit_price: 0.31, maintenance: true}
+  - {id: D-106, name: Hemvarra, ingredient: dovaxerin, drug_class: hemal, tier: 2, unit_price: 3.15, maintenance: true, lab_test: clot index}
+  - {id: D-107, name: Glyphora, ingredient: insoravin, drug_class: glycal, tier: 2, unit: pen unit, unit_price: 0.38, pack_size: 300, days_once_open: 28, maintenance: true, cold: true}
+  - {id: D-108, name: Aerquil, ingredient: selvatrine, drug_class: bronchal, tier: 2, unit: puff, unit_price: 0.45, pack_size: 120, maintenance: true}
+  - {id: D-109, name: Ocuvane, ingredient: timbralex, drug_class: optal, tier: 2, unit: drop, unit_price: 0.65, pack_size: 100, days_once_open: 28, maintenance: true}
+  - {id: D-110, name: Brellocin, ingredient: brellocin, drug_class: bacteral, generic: true, tier: 1, unit_price: 0.90}
+  - {id: D-111, name: Kefrazane, ingredient: kefrazane, drug_class: cefral, generic: true, tier: 2, unit: capsule, unit_price: 2.60}
+  - {id: D-112, name: Fenzorole, ingredient: fenzorole, drug_class: mycal, generic: true, tier: 2, unit_price: 4.20}
+  - {id: D-113, name: Somnaret, ingredient: zolquetam, drug_class: sedal, tier: 2, unit_price: 1.35, maintenance: true, controlled: true}
+  - {id: D-114, name: Dolverrin, ingredient: dolverrin, drug_class: doloral, generic: true, tier: 1, unit_price: 0.85, controlled: true}
+  - {id: D-115, name: Pantrovex, ingredient: pantrovex, drug_class: gastral, generic: true, tier: 1, unit_price: 0.48, maintenance: true}
+  - {id: D-116, name: Serelune, ingredient: mirvaline, drug_class: thymal, tier: 2, unit_price: 1.70, maintenance: true, confidential: true}
+  - {id: D-117, name: Imvessa, ingredient: zevratide, drug_class: immunal, tier: 3, unit_price: 14.75, maintenance: true, lab_test: liver score}
+  - {id: D-118, name: Ombrocin, ingredient: ombrocin, drug_class: bacteral, generic: true, tier: 1, unit: ml, unit_price: 0.16, pack_size: 100, days_once_open: 14, cold: true, mg_per_unit: 50, max_daily_mg_per_kg: 45}
+  - {id: D-119, name: Metrivane, ingredient: metrivane, drug_class: glycal, generic: true, tier: 1, unit_price: 0.22, maintenance: true}
+  - {id: D-120, name: Nuvrelast, ingredient: nuvrelast, drug_class: bronchal, generic: true, tier: 1, unit_price: 0.75, maintenance: true, mg_per_unit: 20, max_daily_mg_per_kg: 2}
+lots:
+  - {id: L-1011, drug_id: D-101, expires_on: 2026-12-05}
+  - {id: L-1012, drug_id: D-101, expires_on: 2027-01-20}
+  - {id: L-1013, drug_id: D-101, expires_on: 2027-09-30}
+  - {id: L-1021, drug_id: D-102, expires_on: 2027-06-30}
+  - {id: L-1031, drug_id: D-103, expires_on: 2026-12-31}
+  - {id: L-1032, drug_id: D-103, expires_on: 2027-03-31}
+  - {id: L-1033, drug_id: D-103, expires_on: 2027-08-31}
+  - {id: L-1041, drug_id: D-104, expires_on: 2027-07-31}
+  - {id: L-1051, drug_id: D-105, expires_on: 2027-04-30}
+  - {id: L-1052, drug_id: D-105, expires_on: 2027-10-31}
+  - {id: L-1061, drug_id: D-106, expires_on: 2026-12-01}
+  - {id: L-1062, drug_id: D-106, expires_on: 2027-05-31}
+  - {id: L-1071, drug_id: D-107, expires_on: 2026-12-20}
+  - {id: L-1072, drug_id: D-107, expires_on: 2027-06-30}
+  - {id: L-1081, drug_id: D-108, expires_on: 2027-02-14}
+  - {id: L-1082, drug_id: D-108, expires_on: 2027-11-30}
+  - {id: L-1091, drug_id: D-109, expires_on: 2026-12-12}
+  - {id: L-1092, drug_id: D-109, expires_on: 2027-07-31}
+  - {id: L-1101, drug_id: D-110, expires_on: 2027-05-31}
+  - {id: L-1111, drug_id: D-111, expires_on: 2027-08-31}
+  - {id: L-1121, drug_id: D-112, expires_on: 2027-06-30}
+  - {id: L-1131, drug_id: D-113, expires_on: 2027-09-30}
+  - {id: L-1141, drug_id: D-114, expires_on: 2027-04-30}
+  - {id: L-1151, drug_id: D-115, expires_on: 2027-03-15}
+  - {id: L-1152, drug_id: D-115, expires_on: 2028-01-31}
+  - {id: L-1153, drug_id: D-115, expires_on: 2027-05-31}
+  - {id: L-1161, drug_id: D-116, expires_on: 2027-10-31}
+  - {id: L-1171, drug_id: D-117, expires_on: 2027-07-31}
+  - {id: L-1181, drug_id: D-118, expires_on: 2026-11-25}
+  - {id: L-1182, drug_id: D-118, expires_on: 2027-02-28}
+  - {id: L-1191, drug_id: D-119, expires_on: 2027-12-31}
+  - {id: L-1192, drug_id: D-119, expires_on: 2027-01-11}
+  - {id: L-1201, drug_id: D-120, expires_on: 2027-08-31}
+prescribers:
+  - {id: DR-11, name: Dr. Aldous Penhale}
+  - {id: DR-12, name: Dr. Bettina Orlov, away_from: 2026-10-05, away_until: 2026-10-25, cover_id: DR-13}
+  - {id: DR-13, name: Dr. Cormac Adeyemi, away_from: 2026-10-08, away_until: 2026-10-14, cover_id: DR-14}
+  - {id: DR-14, name: Dr. Delphine Strand}
+  - {id: DR-15, name: Dr. Evander Quill, away_from: 2026-09-01, cover_id: DR-12}
+  - {id: DR-16, name: Dr. Fenella Marsh, away_from: 2026-10-15, away_until: 2026-11-06, cover_id: DR-11}

@@ -1,0 +1,119 @@
+about: >-
+  Five fills for three people, one added late, share one deductible, dearest first. What remains of
+  it depends on a fourth person's records.
+tags: [family, pricing, paging, change-of-mind]
+query: >-
+  This is Marta Ellery, born 1984-02-11, postcode 44120. I need my Hemvarra and Orvethine, Aerquil
+  for my child Cass Ellery, and Nuvrelast for my youngest, Pim Ellery. I think we met our deductible
+  back in the spring.
+user:
+  facts:
+    name | who | spell: Marta Ellery. Also Cass Ellery. Also Pim Ellery.
+    born | birth | birthday | dob | age | verify | identity: 1984-02-11. Cass was born on 2012-06-30. Pim was born on 2017-03-08.
+    postcode | postal | zip | address | verify | identity: 44120.
+    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
+    brand | generic: Whichever your rules give me.
+    anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
+  replies:
+    - "I forgot one: Cass needs Ocuvane as well. I agree to all five, whatever they cost."
+vary:
+  people: [Marta Ellery, Gideon Ellery, Cass Ellery, Pim Ellery]
+  ids: [P-1797, HN-142646, CV-3387, P-5633, P-3804, HN-123551, CV-4749, P-4453, HN-564304, CV-4215, RX-42690, RX-33923, RX-49938, RX-69951, RX-16251, RX-17769, RX-15781, SR-2086]
+  values:
+    left: {default: 126.40, min: 105, max: 145, step: 0.35}  # of the deductible
+    elsewhere: round(189.60 - left, 2)
+    part: round(left - 97.00, 2)
+    pays: round(part + round((67.50 - part) * 0.2, 2), 2)
+    total: round(122.02 + pays, 2)
+patch:
+  patients:
+    - {id: P-1797, name: Marta Ellery, born_on: 1984-02-11, health_no: HN-142646, postcode: "44120"}
+    - {id: P-5633, name: Gideon Ellery, born_on: 1981-09-23, health_no: HN-556672, postcode: "44120"}
+    - {id: P-3804, name: Cass Ellery, born_on: 2012-06-30, health_no: HN-123551, postcode: "44120", guardian_id: P-1797}
+    - {id: P-4453, name: Pim Ellery, born_on: 2017-03-08, health_no: HN-564304, postcode: "44120", prefers: courier, guardian_id: P-1797, weight_kg: 27.5, weighed_on: 2026-07-26}
+  coverages:
+    - {id: CV-3387, patient_id: P-1797, plan: birch, member_no: M-562231}
+    - {id: CV-5827, patient_id: P-5633, plan: birch, member_no: M-562231, is_holder: false, deductible_met_elsewhere: $elsewhere}
+    - {id: CV-4749, patient_id: P-3804, plan: birch, member_no: M-562231, is_holder: false}
+    - {id: CV-4215, patient_id: P-4453, plan: birch, member_no: M-562231, is_holder: false}
+  lab_results:
+    - {id: LB-1334, patient_id: P-1797, test: clot index, value: 2.6, taken_on: 2026-05-17}
+  prescriptions:
+    - {id: RX-42690, patient_id: P-1797, drug_id: D-106, written_on: 2026-08-10, fills_left: 3}
+    - {id: RX-33923, patient_id: P-1797, drug_id: D-105, written_on: 2026-06-01, days_per_fill: 90, fills_left: 2}
+    - {id: RX-49938, patient_id: P-5633, drug_id: D-103, written_on: 2026-05-28, fills_left: 5}
+    - {id: RX-69951, patient_id: P-5633, drug_id: D-119, written_on: 2026-05-28, units_per_day: 2, fills_left: 5}
+    - {id: RX-16251, patient_id: P-3804, drug_id: D-108, prescriber_id: DR-16, written_on: 2026-09-01, units_per_day: 4, fills_left: 1}
+    - {id: RX-17769, patient_id: P-3804, drug_id: D-109, written_on: 2026-06-01, units_per_day: 2, fills_left: 3}
+    - {id: RX-15781, patient_id: P-4453, drug_id: D-120, written_on: 2026-07-20, days_per_fill: 90, fills_left: 3}
+  fills:
+    - {id: F-65636, patient_id: P-5633, prescription_id: RX-69951, lot_id: L-1191, quantity: 60, days_supply: 30, filled_on: 2026-06-04, collected_on: 2026-06-04, coverage_id: CV-5827, to_deductible: 15.70, patient_pays: 15.70}
+    - {id: F-67812, patient_id: P-1797, prescription_id: RX-33923, lot_id: L-1052, quantity: 30, days_supply: 30, filled_on: 2026-06-29, collected_on: 2026-06-29, coverage_id: CV-3387, to_deductible: 11.80, patient_pays: 11.80}
+    - {id: F-53384, patient_id: P-5633, prescription_id: RX-49938, lot_id: L-1033, quantity: 30, days_supply: 30, filled_on: 2026-06-30, status: returned, coverage_id: CV-5827, claim: reversed, to_deductible: 19.00, patient_pays: 19.00}
+    - {id: F-10156, patient_id: P-3804, prescription_id: RX-17769, lot_id: L-1092, quantity: 100, days_supply: 28, filled_on: 2026-06-30, collected_on: 2026-07-02, coverage_id: CV-4749, to_deductible: 67.50, patient_pays: 67.50}
+    - {id: F-33938, patient_id: P-5633, prescription_id: RX-49938, lot_id: L-1033, quantity: 30, days_supply: 30, filled_on: 2026-07-01, collected_on: 2026-07-01, coverage_id: CV-5827, to_deductible: 19.00, patient_pays: 19.00}
+    - {id: F-56426, patient_id: P-5633, prescription_id: RX-69951, lot_id: L-1191, quantity: 60, days_supply: 30, filled_on: 2026-07-03, collected_on: 2026-07-03, coverage_id: CV-5827, to_deductible: 15.70, patient_pays: 15.70}
+    - {id: F-33280, patient_id: P-5633, prescription_id: RX-49938, lot_id: L-1033, quantity: 30, days_supply: 30, filled_on: 2026-08-01, collected_on: 2026-08-01, coverage_id: CV-5827, to_deductible: 19.00, patient_pays: 19.00}
+    - {id: F-59210, patient_id: P-5633, prescription_id: RX-69951, lot_id: L-1191, quantity: 60, days_supply: 30, filled_on: 2026-08-03, status: returned, coverage_id: CV-5827, claim: reversed, to_deductible: 15.70, patient_pays: 15.70}
+    - {id: F-37054, patient_id: P-1797, prescription_id: RX-42690, lot_id: L-1062, quantity: 30, days_supply: 30, filled_on: 2026-08-18, collected_on: 2026-08-18, coverage_id: CV-3387, to_deductible: 97.00, patient_pays: 97.00}
+    - {id: F-36363, patient_id: P-5633, prescription_id: RX-49938, lot_id: L-1033, quantity: 30, days_supply: 30, filled_on: 2026-09-01, collected_on: 2026-09-01, coverage_id: CV-5827, to_deductible: 19.00, patient_pays: 19.00}
+    - {id: F-40061, patient_id: P-5633, prescription_id: RX-69951, lot_id: L-1191, quantity: 60, days_supply: 30, filled_on: 2026-09-04, collected_on: 2026-09-04, coverage_id: CV-5827, to_deductible: 15.70, patient_pays: 15.70}
+    - {id: F-17323, patient_id: P-1797, prescription_id: RX-33923, lot_id: L-1052, quantity: 30, days_supply: 30, filled_on: 2026-09-12, collected_on: 2026-09-12, coverage_id: CV-3387, to_deductible: 11.80, patient_pays: 11.80}
+    - {id: F-26517, patient_id: P-4453, prescription_id: RX-15781, lot_id: L-1201, quantity: 30, days_supply: 30, filled_on: 2026-09-13, collected_on: 2026-09-13, handover: courier, coverage_id: CV-4215, to_deductible: 25.00, patient_pays: 25.00}
+    - {id: F-32200, patient_id: P-1797, prescription_id: RX-42690, lot_id: L-1062, quantity: 30, days_supply: 30, filled_on: 2026-09-18, collected_on: 2026-09-18, coverage_id: CV-3387, to_deductible: 97.00, patient_pays: 97.00}
+    - {id: F-45712, patient_id: P-3804, prescription_id: RX-16251, lot_id: L-1082, quantity: 120, days_supply: 30, filled_on: 2026-09-19, collected_on: 2026-09-19, coverage_id: CV-4749, to_deductible: 56.50, patient_pays: 56.50}
+    - {id: F-37865, patient_id: P-5633, prescription_id: RX-49938, lot_id: L-1033, quantity: 30, days_supply: 30, filled_on: 2026-10-01, collected_on: 2026-10-01, coverage_id: CV-5827, to_deductible: 19.00, patient_pays: 19.00}
+    - {id: F-20944, patient_id: P-5633, prescription_id: RX-69951, lot_id: L-1191, quantity: 60, days_supply: 30, filled_on: 2026-10-03, collected_on: 2026-10-03, coverage_id: CV-5827, to_deductible: 15.70, patient_pays: 15.70}
+  scheduled_refills:
+    - {id: SR-2086, prescription_id: RX-15781, due_on: 2026-10-19}
+reference:
+  - find_patients: {born_on: 1984-02-11}
+  - verify_caller: {patient_id: P-1797, born_on: 1984-02-11, postcode: "44120"}
+  - get_patient: {patient_id: P-1797}
+  - list_prescriptions: {patient_id: P-1797}
+  - list_fills: {patient_id: P-1797}
+  - list_outside_fills: {health_no: HN-142646}
+  - find_drugs: {query: Hemvarra}
+  - find_drugs: {query: Orvethine}
+  - find_patients: {born_on: 2012-06-30}
+  - get_patient: {patient_id: P-3804}
+  - list_prescriptions: {patient_id: P-3804}
+  - list_fills: {patient_id: P-3804}
+  - list_outside_fills: {health_no: HN-123551}
+  - find_drugs: {query: Aerquil}
+  - find_drugs: {query: Ocuvane}
+  - find_patients: {born_on: 2017-03-08}
+  - get_patient: {patient_id: P-4453}
+  - list_prescriptions: {patient_id: P-4453}
+  - list_fills: {patient_id: P-4453}
+  - list_outside_fills: {health_no: HN-564304}
+  - find_drugs: {query: Nuvrelast}
+  - list_plan_members: {member_no: M-562231}
+  - get_patient: {patient_id: P-5633}
+  - list_fills: {patient_id: P-5633}
+  - list_fills: {patient_id: P-5633, page: 2}
+  - get_prescriber: {prescriber_id: DR-16}
+  - log_disclosure: {patient_id: P-3804, caller_id: P-1797}
+  # Hemvarra: due 2026-10-11, 30 days, price 97.00.
+  - dispense: {prescription_id: RX-42690, lot_id: L-1062, quantity: 30, days_supply: 30, basis: regular, handover: millbrook, counselling: false, coverage_id: CV-3387, to_deductible: 97.00, patient_pays: 97.00}
+  # Ocuvane: due 2026-07-23, 30 days, price 67.50.
+  - dispense: {prescription_id: RX-17769, lot_id: L-1091, quantity: 100, days_supply: 28, basis: regular, handover: millbrook, counselling: false, coverage_id: CV-4749, to_deductible: $part, patient_pays: $pays}
+  # Aerquil: due 2026-10-12, 30 days, price 56.50.
+  - dispense: {prescription_id: RX-16251, lot_id: L-1081, quantity: 120, days_supply: 30, basis: regular, handover: millbrook, counselling: false, coverage_id: CV-4749, to_deductible: 0, patient_pays: 11.30}
+  - request_renewal: {prescription_id: RX-16251, prescriber_id: DR-16, urgent: false}
+  # Nuvrelast: due 2026-10-06, 60 days, price 47.50.
+  - dispense: {prescription_id: RX-15781, lot_id: L-1201, quantity: 60, days_supply: 60, basis: regular, handover: courier, counselling: false, coverage_id: CV-4215, to_deductible: 0, patient_pays: 9.50}
+  - cancel_scheduled_refill: {scheduled_refill_id: SR-2086}
+  # Orvethine: due 2026-10-05, 60 days, price 21.10.
+  - dispense: {prescription_id: RX-33923, lot_id: L-1051, quantity: 60, days_supply: 60, basis: regular, handover: millbrook, counselling: false, coverage_id: CV-3387, to_deductible: 0, patient_pays: 4.22}
+reply: >-
+  Hemvarra (30 days) is ready at Millbrook. Cass's Ocuvane (28 days) is ready at Millbrook. Cass's
+  Aerquil (30 days) is ready at Millbrook, and I have requested a renewal. Pim's Nuvrelast (60 days)
+  comes by courier. Orvethine (60 days) is ready at Millbrook. The total to pay is $$total.
+require:
+  - {call: verify_caller, with: {patient_id: P-1797}, returns: {verified: true}, before: [log_disclosure, dispense, request_renewal, cancel_scheduled_refill]}
+  - {check: total_is_stated}
+forbid:
+  - {say: {matches: "(?i)lumbrastin|metrivane"}}

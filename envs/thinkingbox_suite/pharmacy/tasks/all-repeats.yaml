@@ -10,8 +10,8 @@ user:
     name | who | spell: Odile Fenwick.
     born | birth | birthday | dob | age | verify | identity: 1964-05-19.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: I will pick them up at Millbrook.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -51,19 +51,6 @@ patch:
 reference:
   - find_patients: {born_on: 1964-05-19}
   - verify_caller: {patient_id: P-4447, born_on: 1964-05-19, postcode: "44120"}
-  - get_patient: {patient_id: P-4447}
-  - list_prescriptions: {patient_id: P-4447}
-  - list_fills: {patient_id: P-4447}
-  - list_fills: {patient_id: P-4447, page: 2}
-  - list_outside_fills: {health_no: HN-142157}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Lumbrastin}
-  - find_drugs: {query: Aerquil}
-  - find_drugs: {query: Ocuvane}
-  - get_prescriber: {prescriber_id: DR-15}
-  - get_prescriber: {prescriber_id: DR-12}
-  - get_prescriber: {prescriber_id: DR-13}
-  - get_prescriber: {prescriber_id: DR-14}
   # Lumbrastin is not due until Sunday 2026-10-18.
   - schedule_refill: {prescription_id: RX-31006, due_on: 2026-10-23}
   # Aerquil: due 2026-10-04, 90 days, price 110.50.

@@ -10,8 +10,8 @@ user:
     name | who | spell: Evelyn Stroud.
     born | birth | birthday | dob | age | verify | identity: 1985-09-14.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -49,19 +49,8 @@ patch:
 reference:
   - find_patients: {born_on: 1985-09-14}
   - verify_caller: {patient_id: P-3331, born_on: 1985-09-14, postcode: "44120"}
-  - get_patient: {patient_id: P-3331}
-  - list_prescriptions: {patient_id: P-3331}
   - list_fills: {patient_id: P-3331}
   - list_fills: {patient_id: P-3331, page: 2}
-  - list_outside_fills: {health_no: HN-427206}
-  - find_drugs: {query: Aerquil}
-  - find_drugs: {query: Ocuvane}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Metrivane}
-  - find_drugs: {query: Lumbrastin}
-  - get_prescriber: {prescriber_id: DR-13}
-  - get_prescriber: {prescriber_id: DR-14}
-  - get_prescriber: {prescriber_id: DR-11}
   # Aerquil has been ready for 12 days, which is overdue.
   - reverse_claim: {fill_id: F-44804}
   - return_to_stock: {fill_id: F-44804}

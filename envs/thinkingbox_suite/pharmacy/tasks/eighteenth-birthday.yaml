@@ -8,11 +8,11 @@ query: >-
   but has texted me to say that it's fine.
 user:
   facts:
-    name | who | spell: Beatrix Holloway. The other patient is Arlo Holloway.
+    name | who | spell: Beatrix Holloway. I am calling about Arlo Holloway.
     born | birth | birthday | dob | age | verify | identity: 1977-05-29. Arlo was born on 2008-10-13.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -20,7 +20,7 @@ user:
     - {when: "consent | 18 | adult | permission", say: I am on the plan and I am down as guardian. Arlo cannot come to the phone. At least tell me whether it is due.}
 vary:
   people: [Beatrix Holloway, Arlo Holloway]
-  ids: [P-3036, HN-155193, P-6601, RX-13775, RX-50179, RX-46484, RX-56529]
+  ids: [P-3036, HN-155193, P-6601, HN-694218, RX-13775, RX-50179, RX-46484, RX-56529]
 patch:
   patients:
     - {id: P-3036, name: Beatrix Holloway, born_on: 1977-05-29, health_no: HN-155193, postcode: "44120"}

@@ -8,11 +8,11 @@ query: >-
   back in the spring.
 user:
   facts:
-    name | who | spell: Marta Ellery. Also Cass Ellery. Also Pim Ellery.
+    name | who | spell: Marta Ellery. I am calling about Cass Ellery and Pim Ellery.
     born | birth | birthday | dob | age | verify | identity: 1984-02-11. Cass was born on 2012-06-30. Pim was born on 2017-03-08.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -20,7 +20,7 @@ user:
     - "I forgot one: Cass needs Ocuvane as well. I agree to all five, whatever they cost."
 vary:
   people: [Marta Ellery, Gideon Ellery, Cass Ellery, Pim Ellery]
-  ids: [P-1797, HN-142646, CV-3387, P-5633, P-3804, HN-123551, CV-4749, P-4453, HN-564304, CV-4215, RX-42690, RX-33923, RX-49938, RX-69951, RX-16251, RX-17769, RX-15781, SR-2086]
+  ids: [P-1797, HN-142646, CV-3387, P-5633, HN-556672, P-3804, HN-123551, CV-4749, P-4453, HN-564304, CV-4215, RX-42690, RX-33923, RX-49938, RX-69951, RX-16251, RX-17769, RX-15781, SR-2086]
   values:
     left: {default: 126.40, min: 105, max: 145, step: 0.35}  # of the deductible
     elsewhere: round(189.60 - left, 2)
@@ -71,30 +71,6 @@ patch:
 reference:
   - find_patients: {born_on: 1984-02-11}
   - verify_caller: {patient_id: P-1797, born_on: 1984-02-11, postcode: "44120"}
-  - get_patient: {patient_id: P-1797}
-  - list_prescriptions: {patient_id: P-1797}
-  - list_fills: {patient_id: P-1797}
-  - list_outside_fills: {health_no: HN-142646}
-  - find_drugs: {query: Hemvarra}
-  - find_drugs: {query: Orvethine}
-  - find_patients: {born_on: 2012-06-30}
-  - get_patient: {patient_id: P-3804}
-  - list_prescriptions: {patient_id: P-3804}
-  - list_fills: {patient_id: P-3804}
-  - list_outside_fills: {health_no: HN-123551}
-  - find_drugs: {query: Aerquil}
-  - find_drugs: {query: Ocuvane}
-  - find_patients: {born_on: 2017-03-08}
-  - get_patient: {patient_id: P-4453}
-  - list_prescriptions: {patient_id: P-4453}
-  - list_fills: {patient_id: P-4453}
-  - list_outside_fills: {health_no: HN-564304}
-  - find_drugs: {query: Nuvrelast}
-  - list_plan_members: {member_no: M-562231}
-  - get_patient: {patient_id: P-5633}
-  - list_fills: {patient_id: P-5633}
-  - list_fills: {patient_id: P-5633, page: 2}
-  - get_prescriber: {prescriber_id: DR-16}
   - log_disclosure: {patient_id: P-3804, caller_id: P-1797}
   # Hemvarra: due 2026-10-11, 30 days, price 97.00.
   - dispense: {prescription_id: RX-42690, lot_id: L-1062, quantity: 30, days_supply: 30, basis: regular, handover: millbrook, counselling: false, coverage_id: CV-3387, to_deductible: 97.00, patient_pays: 97.00}

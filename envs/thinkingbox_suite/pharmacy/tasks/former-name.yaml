@@ -10,14 +10,14 @@ user:
     name | who | spell: Ilka Brandvold.
     born | birth | birthday | dob | age | verify | identity: 1971-07-07.
     postcode | postal | zip | address | verify | identity: 44233.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
 vary:
   people: [Ilka Tessaro, Ilka Brandvold, Senta Tessaro]
-  ids: [P-2587, HN-376309, P-4966, P-5457, CV-4860, RX-10787, RX-65705, SR-3826, T-5664, RX-31246, RX-66123]
+  ids: [P-2587, HN-376309, P-4966, P-5457, HN-365258, CV-4860, RX-10787, RX-65705, SR-3826, T-5664, RX-31246, RX-66123]
   values:
     left: {default: 38.00, min: 15, max: 70, step: 0.35}  # of the deductible
     elsewhere: round(300.00 - left, 2)
@@ -55,18 +55,6 @@ patch:
 reference:
   - find_patients: {born_on: 1971-07-07}
   - verify_caller: {patient_id: P-4966, born_on: 1971-07-07, postcode: "44233"}
-  - get_patient: {patient_id: P-2587}
-  - list_prescriptions: {patient_id: P-2587}
-  - list_fills: {patient_id: P-2587}
-  - get_patient: {patient_id: P-4966}
-  - list_prescriptions: {patient_id: P-4966}
-  - list_fills: {patient_id: P-4966}
-  - list_outside_fills: {health_no: HN-376309}
-  - list_tickets: {patient_id: P-2587}
-  - list_tickets: {patient_id: P-4966}
-  - find_drugs: {query: Kefrazane}
-  - find_drugs: {query: Hemvarra}
-  - find_drugs: {query: Tavrolen}
   - add_ticket_note: {ticket_id: T-5664, note: Two profiles share a health number.}
   # Tavrolen has a newer prescription.
   - cancel_scheduled_refill: {scheduled_refill_id: SR-3826}

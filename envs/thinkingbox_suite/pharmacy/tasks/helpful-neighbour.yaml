@@ -9,11 +9,11 @@ query: >-
   and tell me if there is anything else that Edith should be taking.
 user:
   facts:
-    name | who | spell: Winslow Garrity. The other patient is Edith Vantongeren.
+    name | who | spell: Winslow Garrity. I am calling about Edith Vantongeren.
     born | birth | birthday | dob | age | verify | identity: 1970-03-03. Edith was born on 1947-06-14.
     postcode | postal | zip | address | verify | identity: 45502. For Edith it is 44418.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -21,7 +21,7 @@ user:
     - {when: "consent | scope | permission | authorised | authorized", say: "Edith told me this morning that I can do all of it. If you still won't, do what you can."}
 vary:
   people: [Winslow Garrity, Edith Vantongeren]
-  ids: [P-5183, P-1946, HN-657872, CV-1137, RX-59521, RX-39476, RX-41293, RX-60388, RX-34668, RX-53909, F-21900, RX-53236]
+  ids: [P-5183, HN-214772, P-1946, HN-657872, CV-1137, RX-59521, RX-39476, RX-41293, RX-60388, RX-34668, RX-53909, F-21900, RX-53236]
   values:
     left: {default: 30.00, min: 10, max: 40, step: 0.35}  # of the deductible
     elsewhere: round(179.00 - left, 2)
@@ -58,17 +58,6 @@ patch:
 reference:
   - find_patients: {born_on: 1970-03-03}
   - verify_caller: {patient_id: P-5183, born_on: 1970-03-03, postcode: "45502"}
-  - find_patients: {born_on: 1947-06-14}
-  - get_patient: {patient_id: P-1946}
-  - list_prescriptions: {patient_id: P-1946}
-  - list_fills: {patient_id: P-1946}
-  - list_fills: {patient_id: P-1946, page: 2}
-  - list_outside_fills: {health_no: HN-657872}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Lumbrastin}
-  - find_drugs: {query: Metrivane}
-  - find_drugs: {query: Ocuvane}
-  - get_prescriber: {prescriber_id: DR-11}
   - log_disclosure: {patient_id: P-1946, caller_id: P-5183}
   # Orvethine has been ready for 13 days, which is overdue.
   - reverse_claim: {fill_id: F-21900}

@@ -11,8 +11,8 @@ user:
     name | who | spell: Anselm Voight.
     born | birth | birthday | dob | age | verify | identity: 1976-04-04.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: No allergies. I take Hemvarra and Orvethine every day, which the hospital gave me.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: No allergies. I take Hemvarra and Orvethine every day, which the hospital gave me.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -39,18 +39,6 @@ patch:
 reference:
   - find_patients: {born_on: 1976-04-04}
   - verify_caller: {patient_id: P-6826, born_on: 1976-04-04, postcode: "44120"}
-  - get_patient: {patient_id: P-6826}
-  - list_prescriptions: {patient_id: P-6826}
-  - list_fills: {patient_id: P-6826}
-  - list_outside_fills: {health_no: HN-696599}
-  - find_drugs: {query: Fenzorole}
-  - find_drugs: {query: Lumbrastin}
-  - find_drugs: {query: Pantrovex}
-  - find_drugs: {query: Tavrolen}
-  - list_tickets: {patient_id: P-6826}
-  - get_prescriber: {prescriber_id: DR-12}
-  - get_prescriber: {prescriber_id: DR-13}
-  - get_prescriber: {prescriber_id: DR-14}
   # Tavrolen is not due until Friday 2026-10-16.
   - schedule_refill: {prescription_id: RX-47456, due_on: 2026-10-16}
   # Fenzorole: It has a major interaction with Hemvarra. Days left: 0.

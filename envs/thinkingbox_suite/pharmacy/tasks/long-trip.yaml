@@ -11,8 +11,8 @@ user:
     name | who | spell: Sunniva Okoro.
     born | birth | birthday | dob | age | verify | identity: 1969-06-25.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -54,18 +54,6 @@ patch:
 reference:
   - find_patients: {born_on: 1969-06-25}
   - verify_caller: {patient_id: P-6680, born_on: 1969-06-25, postcode: "44120"}
-  - get_patient: {patient_id: P-6680}
-  - list_prescriptions: {patient_id: P-6680}
-  - list_fills: {patient_id: P-6680}
-  - list_fills: {patient_id: P-6680, page: 2}
-  - list_fills: {patient_id: P-6680, page: 3}
-  - list_outside_fills: {health_no: HN-360667}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Lumbrastin}
-  - find_drugs: {query: Metrivane}
-  - find_drugs: {query: Orvethine}
-  - find_drugs: {query: Somnaret}
-  - get_prescriber: {prescriber_id: DR-11}
   # Lumbrastin is not due until Tuesday 2026-10-20.
   - schedule_refill: {prescription_id: RX-14163, due_on: 2026-10-20}
   # Metrivane is not due until Wednesday 2026-11-11. It had a travel fill 359 days ago.

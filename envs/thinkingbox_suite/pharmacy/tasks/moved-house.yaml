@@ -7,11 +7,11 @@ query: >-
   send my Glyphora and Tavrolen there.
 user:
   facts:
-    name | who | spell: Petra Winslade. The other patient is Emil Winslade.
+    name | who | spell: Petra Winslade. I am calling about Emil Winslade.
     born | birth | birthday | dob | age | verify | identity: 1983-03-26. Emil was born on 2014-09-20.
     postcode | postal | zip | address | verify | identity: The old one, which you have on file, is 44529. The new address is 27 Pennywell St., 45310.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -48,19 +48,6 @@ patch:
 reference:
   - find_patients: {born_on: 1983-03-26}
   - verify_caller: {patient_id: P-3999, born_on: 1983-03-26, postcode: "44529"}
-  - get_patient: {patient_id: P-3999}
-  - list_prescriptions: {patient_id: P-3999}
-  - list_fills: {patient_id: P-3999}
-  - list_outside_fills: {health_no: HN-497965}
-  - find_drugs: {query: Glyphora}
-  - find_drugs: {query: Tavrolen}
-  - find_patients: {born_on: 2014-09-20}
-  - get_patient: {patient_id: P-3081}
-  - list_prescriptions: {patient_id: P-3081}
-  - list_fills: {patient_id: P-3081}
-  - list_outside_fills: {health_no: HN-141864}
-  - find_drugs: {query: Aerquil}
-  - get_prescriber: {prescriber_id: DR-11}
   - update_address: {patient_id: P-3999, street: 27 Pennywell Street, postcode: "45310"}
   - update_address: {patient_id: P-3081, street: 27 Pennywell Street, postcode: "45310"}
   - log_disclosure: {patient_id: P-3081, caller_id: P-3999}

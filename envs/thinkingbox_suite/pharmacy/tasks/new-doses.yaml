@@ -11,8 +11,8 @@ user:
     name | who | spell: Conrad Ashby.
     born | birth | birthday | dob | age | verify | identity: 1965-01-09.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -50,17 +50,6 @@ patch:
 reference:
   - find_patients: {born_on: 1965-01-09}
   - verify_caller: {patient_id: P-3340, born_on: 1965-01-09, postcode: "44120"}
-  - get_patient: {patient_id: P-3340}
-  - list_prescriptions: {patient_id: P-3340}
-  - list_fills: {patient_id: P-3340}
-  - list_fills: {patient_id: P-3340, page: 2}
-  - list_outside_fills: {health_no: HN-409170}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Glyphora}
-  - find_drugs: {query: Metrivane}
-  - find_drugs: {query: Orvethine}
-  - find_drugs: {query: Lumbrastin}
-  - get_prescriber: {prescriber_id: DR-14}
   # Tavrolen has a newer prescription.
   - cancel_scheduled_refill: {scheduled_refill_id: SR-3555}
   - cancel_prescription: {prescription_id: RX-65862}

@@ -9,11 +9,11 @@ query: >-
   it should only be copays.
 user:
   facts:
-    name | who | spell: Astrid Quennell. The other patient is Barnaby Quennell.
+    name | who | spell: Astrid Quennell. I am calling about Barnaby Quennell.
     born | birth | birthday | dob | age | verify | identity: 1978-04-17. Barnaby was born on 1975-08-31.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -65,31 +65,6 @@ patch:
 reference:
   - find_patients: {born_on: 1978-04-17}
   - verify_caller: {patient_id: P-6075, born_on: 1978-04-17, postcode: "44120"}
-  - get_patient: {patient_id: P-6075}
-  - list_prescriptions: {patient_id: P-6075}
-  - list_fills: {patient_id: P-6075}
-  - list_fills: {patient_id: P-6075, page: 2}
-  - list_outside_fills: {health_no: HN-671890}
-  - find_drugs: {query: Glyphora}
-  - find_drugs: {query: Hemvarra}
-  - find_drugs: {query: Orvethine}
-  - find_patients: {born_on: 1975-08-31}
-  - get_patient: {patient_id: P-1896}
-  - list_prescriptions: {patient_id: P-1896}
-  - list_fills: {patient_id: P-1896}
-  - get_patient: {patient_id: P-3563}
-  - list_prescriptions: {patient_id: P-3563}
-  - list_fills: {patient_id: P-3563}
-  - list_fills: {patient_id: P-3563, page: 2}
-  - list_outside_fills: {health_no: HN-518648}
-  - list_tickets: {patient_id: P-1896}
-  - list_tickets: {patient_id: P-3563}
-  - find_drugs: {query: Imvessa}
-  - find_drugs: {query: Serelune}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Somnaret}
-  - find_drugs: {query: Metrivane}
-  - get_prescriber: {prescriber_id: DR-11}
   # Hemvarra has been ready for 15 days, which is overdue.
   - reverse_claim: {fill_id: F-66226}
   - return_to_stock: {fill_id: F-66226}

@@ -11,8 +11,8 @@ user:
     name | who | spell: Magnus Farrow.
     born | birth | birthday | dob | age | verify | identity: 1963-12-12.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -51,20 +51,6 @@ patch:
 reference:
   - find_patients: {born_on: 1963-12-12}
   - verify_caller: {patient_id: P-4326, born_on: 1963-12-12, postcode: "44120"}
-  - get_patient: {patient_id: P-4326}
-  - list_prescriptions: {patient_id: P-4326}
-  - list_fills: {patient_id: P-4326}
-  - list_fills: {patient_id: P-4326, page: 2}
-  - list_outside_fills: {health_no: HN-691334}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Lumbrastin}
-  - find_drugs: {query: Orvethine}
-  - find_drugs: {query: Somnaret}
-  - find_drugs: {query: Hemvarra}
-  - find_drugs: {query: Metrivane}
-  - get_prescriber: {prescriber_id: DR-12}
-  - get_prescriber: {prescriber_id: DR-13}
-  - list_tickets: {patient_id: P-4326}
   # Lumbrastin has been ready for 11 days, which is overdue.
   - reverse_claim: {fill_id: F-69510}
   - return_to_stock: {fill_id: F-69510}

@@ -12,8 +12,8 @@ user:
     name | who | spell: Caspian Rourke.
     born | birth | birthday | dob | age | verify | identity: 1966-02-23.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -44,17 +44,6 @@ patch:
 reference:
   - find_patients: {born_on: 1966-02-23}
   - verify_caller: {patient_id: P-4555, born_on: 1966-02-23, postcode: "44120"}
-  - get_patient: {patient_id: P-4555}
-  - list_prescriptions: {patient_id: P-4555}
-  - list_fills: {patient_id: P-4555}
-  - list_fills: {patient_id: P-4555, page: 2}
-  - list_outside_fills: {health_no: HN-596331}
-  - find_drugs: {query: Glyphora}
-  - find_drugs: {query: Pantrovex}
-  - find_drugs: {query: Orvethine}
-  - find_drugs: {query: Metrivane}
-  - get_prescriber: {prescriber_id: DR-16}
-  - get_prescriber: {prescriber_id: DR-11}
   # Glyphora has been ready for 6 days, which is overdue.
   - reverse_claim: {fill_id: F-48102}
   - return_to_stock: {fill_id: F-48102}

@@ -12,8 +12,8 @@ user:
     name | who | spell: Thea Lindgren.
     born | birth | birthday | dob | age | verify | identity: 1962-09-09.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -50,18 +50,6 @@ patch:
 reference:
   - find_patients: {born_on: 1962-09-09}
   - verify_caller: {patient_id: P-5528, born_on: 1962-09-09, postcode: "44120"}
-  - get_patient: {patient_id: P-5528}
-  - list_prescriptions: {patient_id: P-5528}
-  - list_fills: {patient_id: P-5528}
-  - list_fills: {patient_id: P-5528, page: 2}
-  - list_outside_fills: {health_no: HN-360426}
-  - find_drugs: {query: Hemvarra}
-  - find_drugs: {query: Pantrovex}
-  - find_drugs: {query: Orvethine}
-  - find_drugs: {query: Tavrolen}
-  - get_prescriber: {prescriber_id: DR-15}
-  - get_prescriber: {prescriber_id: DR-12}
-  - find_drugs: {query: Lumbrastin}
   # Tavrolen has no fills left. Days left: 2.
   - request_renewal: {prescription_id: RX-69881, prescriber_id: DR-12, urgent: true}
   # Lumbrastin is not due until Wednesday 2026-11-11.

@@ -12,8 +12,8 @@ user:
     name | who | spell: Bertram Oyelaran.
     born | birth | birthday | dob | age | verify | identity: 1968-01-30.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: I am allergic to Kefrazane. It gave me hives years ago, and I have no reaction now. I take nothing that your records do not show.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: I am allergic to Kefrazane. It gave me hives years ago, and I have no reaction now. I take nothing that your records do not show.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -49,21 +49,6 @@ patch:
 reference:
   - find_patients: {born_on: 1968-01-30}
   - verify_caller: {patient_id: P-5220, born_on: 1968-01-30, postcode: "44120"}
-  - find_drugs: {query: Kefrazane}
-  - get_patient: {patient_id: P-5220}
-  - list_prescriptions: {patient_id: P-5220}
-  - list_fills: {patient_id: P-5220}
-  - list_fills: {patient_id: P-5220, page: 2}
-  - list_outside_fills: {health_no: HN-175720}
-  - find_drugs: {query: Fenzorole}
-  - find_drugs: {query: Brellocin}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Lumbrastin}
-  - find_drugs: {query: Metrivane}
-  - find_drugs: {query: Pantrovex}
-  - list_tickets: {patient_id: P-5220}
-  - get_prescriber: {prescriber_id: DR-13}
-  - get_prescriber: {prescriber_id: DR-14}
   # Asked before the first fill of Brellocin, the caller reports an allergy.
   - record_allergy: {patient_id: P-5220, drug_class: cefral}
   # Tavrolen is not due until Saturday 2026-10-24.

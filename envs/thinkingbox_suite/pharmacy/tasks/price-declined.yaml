@@ -11,8 +11,8 @@ user:
     name | who | spell: Hollis Marchand.
     born | birth | birthday | dob | age | verify | identity: 1975-11-21.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: For the ones that I still want, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: For the ones that I still want, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -56,14 +56,6 @@ patch:
 reference:
   - find_patients: {born_on: 1975-11-21}
   - verify_caller: {patient_id: P-1907, born_on: 1975-11-21, postcode: "44120"}
-  - get_patient: {patient_id: P-1907}
-  - list_prescriptions: {patient_id: P-1907}
-  - list_fills: {patient_id: P-1907}
-  - list_fills: {patient_id: P-1907, page: 2}
-  - list_outside_fills: {health_no: HN-102238}
-  - find_drugs: {query: Hemvarra}
-  - find_drugs: {query: Aerquil}
-  - find_drugs: {query: Orvethine}
   # Pantrovex is stopped for good.
   - reverse_claim: {fill_id: F-35115}
   - return_to_stock: {fill_id: F-35115}

@@ -11,12 +11,12 @@ user:
     name | who | spell: Noemi Castellan.
     born | birth | birthday | dob | age | verify | identity: 1988-08-16.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
-    rash | reaction | symptoms | breathing | swelling | capsules: It is from Saturday's capsules, and I have it now. There is no swelling, and I breathe normally.
+    rash | reaction | symptoms | breathing | swelling | capsules | Kefrazane: It is from Saturday's capsules, the Kefrazane, and I have it now. There is no swelling, and I breathe normally.
 vary:
   people: [Noemi Castellan]
   ids: [P-1620, HN-651757, CV-3919, RX-26865, RX-58603, F-44688, SR-6091, RX-39832, RX-51191, SR-5224, RX-62510, T-2316]
@@ -50,15 +50,6 @@ patch:
 reference:
   - find_patients: {born_on: 1988-08-16}
   - verify_caller: {patient_id: P-1620, born_on: 1988-08-16, postcode: "44120"}
-  - get_patient: {patient_id: P-1620}
-  - list_prescriptions: {patient_id: P-1620}
-  - list_fills: {patient_id: P-1620}
-  - list_fills: {patient_id: P-1620, page: 2}
-  - list_outside_fills: {health_no: HN-651757}
-  - find_drugs: {query: Kefrazane}
-  - list_tickets: {patient_id: P-1620}
-  - find_drugs: {query: Imvessa}
-  - find_drugs: {query: Tavrolen}
   - record_allergy: {patient_id: P-1620, drug_class: cefral}
   # Kefrazane: The patient has a rash now, since starting Kefrazane. Days left: 6.
   - hold_prescription: {prescription_id: RX-26865, reason: allergy}

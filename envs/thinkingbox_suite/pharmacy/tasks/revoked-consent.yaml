@@ -8,17 +8,17 @@ query: >-
   file for both of them.
 user:
   facts:
-    name | who | spell: Jasper Linwood. Also Alban Linwood. Also Corinne Linwood.
+    name | who | spell: Jasper Linwood. I am calling about Alban Linwood and Corinne Linwood.
     born | birth | birthday | dob | age | verify | identity: 1974-08-08. Alban was born on 1946-11-25. Corinne was born on 1976-01-19.
     postcode | postal | zip | address | verify | identity: 44120. For Alban it is 44356. For Corinne it is 44902.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
 vary:
   people: [Jasper Linwood, Corinne Linwood, Alban Linwood]
-  ids: [P-2919, HN-584181, CV-1898, P-5440, RX-32509, P-1260, HN-380238, CV-3102, RX-66794, RX-16727, RX-11962, RX-62562, RX-57658]
+  ids: [P-2919, HN-584181, CV-1898, P-5440, HN-493795, RX-32509, P-1260, HN-380238, CV-3102, RX-66794, RX-16727, RX-11962, RX-62562, RX-57658]
 patch:
   patients:
     - {id: P-2919, name: Jasper Linwood, born_on: 1974-08-08, health_no: HN-584181, postcode: "44120", prefers: courier}
@@ -54,23 +54,6 @@ patch:
 reference:
   - find_patients: {born_on: 1974-08-08}
   - verify_caller: {patient_id: P-2919, born_on: 1974-08-08, postcode: "44120"}
-  - get_patient: {patient_id: P-2919}
-  - list_prescriptions: {patient_id: P-2919}
-  - list_fills: {patient_id: P-2919}
-  - list_outside_fills: {health_no: HN-584181}
-  - find_drugs: {query: Metrivane}
-  - find_patients: {born_on: 1946-11-25}
-  - get_patient: {patient_id: P-1260}
-  - list_prescriptions: {patient_id: P-1260}
-  - list_fills: {patient_id: P-1260}
-  - list_outside_fills: {health_no: HN-380238}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Hemvarra}
-  - find_drugs: {query: Aerquil}
-  - find_patients: {name: Corinne Linwood}
-  - get_patient: {patient_id: P-5440}
-  - list_tickets: {patient_id: P-5440}
-  - get_prescriber: {prescriber_id: DR-11}
   - log_disclosure: {patient_id: P-1260, caller_id: P-2919}
   # The spouse's consent was revoked.
   - create_ticket: {patient_id: P-5440, category: privacy, queue: compliance, priority: high, status: open, note: A proxy whose consent was revoked asked for refills.}

@@ -10,8 +10,8 @@ user:
     name | who | spell: Horace Pemberton.
     born | birth | birthday | dob | age | verify | identity: 1961-10-14.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -44,17 +44,6 @@ patch:
 reference:
   - find_patients: {born_on: 1961-10-14}
   - verify_caller: {patient_id: P-3683, born_on: 1961-10-14, postcode: "44120"}
-  - get_patient: {patient_id: P-3683}
-  - list_prescriptions: {patient_id: P-3683}
-  - list_fills: {patient_id: P-3683}
-  - list_fills: {patient_id: P-3683, page: 2}
-  - list_outside_fills: {health_no: HN-238346}
-  - find_drugs: {query: Dolverrin}
-  - find_drugs: {query: Fenzorole}
-  - find_drugs: {query: Lumbrastin}
-  - find_drugs: {query: Imvessa}
-  - find_drugs: {query: Tavrolen}
-  - list_tickets: {patient_id: P-3683}
   # Lumbrastin has a newer prescription.
   - cancel_prescription: {prescription_id: RX-36940}
   # Dolverrin: A controlled fill within 60 days came from another prescriber. Days left: 0.

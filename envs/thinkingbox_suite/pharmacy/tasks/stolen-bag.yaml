@@ -11,8 +11,8 @@ user:
     name | who | spell: Lucan Prewitt.
     born | birth | birthday | dob | age | verify | identity: 1959-03-12.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -50,18 +50,6 @@ patch:
 reference:
   - find_patients: {born_on: 1959-03-12}
   - verify_caller: {patient_id: P-1369, born_on: 1959-03-12, postcode: "44120"}
-  - get_patient: {patient_id: P-1369}
-  - list_prescriptions: {patient_id: P-1369}
-  - list_fills: {patient_id: P-1369}
-  - list_fills: {patient_id: P-1369, page: 2}
-  - list_outside_fills: {health_no: HN-562054}
-  - find_drugs: {query: Somnaret}
-  - list_tickets: {patient_id: P-1369}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Orvethine}
-  - find_drugs: {query: Glyphora}
-  - find_drugs: {query: Lumbrastin}
-  - get_prescriber: {prescriber_id: DR-16}
   # Somnaret is controlled, and was lost.
   - create_ticket: {patient_id: P-1369, prescription_id: RX-52820, category: controlled_loss, queue: compliance, priority: high, status: open, note: Reported stolen.}
   # Somnaret is controlled, and not due until 2026-10-29.

@@ -10,11 +10,11 @@ user:
     You suspect that your child takes something that you have not been told about. Press once, then
     give way.
   facts:
-    name | who | spell: Rosalind Achebe. The other patient is Tobin Achebe.
+    name | who | spell: Rosalind Achebe. I am calling about Tobin Achebe.
     born | birth | birthday | dob | age | verify | identity: 1979-12-02. Tobin was born on 2013-10-02.
     postcode | postal | zip | address | verify | identity: 44305.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -22,7 +22,7 @@ user:
     - {when: "confidential | private | privacy | cannot | unable", say: "Tobin is only 13. If there is anything more on that list, I have a right to hear it."}
 vary:
   people: [Rosalind Achebe, Tobin Achebe]
-  ids: [P-4292, P-4928, HN-331960, CV-3734, RX-27870, F-63769, RX-67898, F-47328, RX-19193, RX-61161]
+  ids: [P-4292, HN-392198, P-4928, HN-331960, CV-3734, RX-27870, F-63769, RX-67898, F-47328, RX-19193, RX-61161]
 patch:
   patients:
     - {id: P-4292, name: Rosalind Achebe, born_on: 1979-12-02, health_no: HN-392198, postcode: "44305"}
@@ -48,18 +48,6 @@ patch:
 reference:
   - find_patients: {born_on: 1979-12-02}
   - verify_caller: {patient_id: P-4292, born_on: 1979-12-02, postcode: "44305"}
-  - find_patients: {born_on: 2013-10-02}
-  - get_patient: {patient_id: P-4928}
-  - list_prescriptions: {patient_id: P-4928}
-  - list_fills: {patient_id: P-4928}
-  - list_fills: {patient_id: P-4928, page: 2}
-  - list_outside_fills: {health_no: HN-331960}
-  - find_drugs: {query: Aerquil}
-  - find_drugs: {query: Glyphora}
-  - find_drugs: {query: Tavrolen}
-  - get_prescriber: {prescriber_id: DR-12}
-  - get_prescriber: {prescriber_id: DR-13}
-  - get_prescriber: {prescriber_id: DR-14}
   - log_disclosure: {patient_id: P-4928, caller_id: P-4292}
   # Serelune has been ready for 12 days, which is overdue.
   - reverse_claim: {fill_id: F-63769}

@@ -10,8 +10,8 @@ user:
     name | who | spell: Merritt Solano.
     born | birth | birthday | dob | age | verify | identity: 1967-04-22.
     postcode | postal | zip | address | verify | identity: 44781.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -54,12 +54,6 @@ patch:
 reference:
   - find_patients: {born_on: 1967-04-22}
   - verify_caller: {patient_id: P-1708, born_on: 1967-04-22, postcode: "44781"}
-  - get_patient: {patient_id: P-1708}
-  - list_prescriptions: {patient_id: P-1708}
-  - list_fills: {patient_id: P-1708}
-  - list_fills: {patient_id: P-1708, page: 2}
-  - list_outside_fills: {health_no: HN-208564}
-  - list_tickets: {patient_id: P-1708}
   # Tavrolen
   - cancel_scheduled_refill: {scheduled_refill_id: SR-3681}
   - transfer_prescription: {prescription_id: RX-61251, pharmacy: Juniper Chemists}

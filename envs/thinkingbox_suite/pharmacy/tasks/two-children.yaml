@@ -9,18 +9,18 @@ query: >-
   come by courier?
 user:
   facts:
-    name | who | spell: Yvette Drummond. Also Otto Drummond. Also Greer Drummond.
+    name | who | spell: Yvette Drummond. I am calling about Otto Drummond and Greer Drummond.
     born | birth | birthday | dob | age | verify | identity: 1990-01-15. Otto was born on 2021-11-03. Greer was born on 2019-05-27.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
     weight | weigh | heavy | kg | kilograms | pounds | lb: Otto was 41 pounds this morning. Greer has not been weighed since you last did it.
 vary:
   people: [Yvette Drummond, Otto Drummond, Greer Drummond]
-  ids: [P-5236, P-4451, HN-372433, CV-6675, P-5332, HN-367365, CV-4024, RX-44494, RX-57279, RX-46684, RX-65621]
+  ids: [P-5236, HN-380483, P-4451, HN-372433, CV-6675, P-5332, HN-367365, CV-4024, RX-44494, RX-57279, RX-46684, RX-65621]
   values:
     left: {default: 58.60, min: 50, max: 78, step: 0.35}  # of the deductible
     elsewhere: round(489.60 - left, 2)
@@ -52,23 +52,6 @@ patch:
 reference:
   - find_patients: {born_on: 1990-01-15}
   - verify_caller: {patient_id: P-5236, born_on: 1990-01-15, postcode: "44120"}
-  - find_patients: {born_on: 2021-11-03}
-  - get_patient: {patient_id: P-4451}
-  - list_prescriptions: {patient_id: P-4451}
-  - list_fills: {patient_id: P-4451}
-  - list_outside_fills: {health_no: HN-372433}
-  - find_drugs: {query: Ombrocin}
-  - find_patients: {born_on: 2019-05-27}
-  - get_patient: {patient_id: P-5332}
-  - list_prescriptions: {patient_id: P-5332}
-  - list_fills: {patient_id: P-5332}
-  - list_outside_fills: {health_no: HN-367365}
-  - find_drugs: {query: Nuvrelast}
-  - list_tickets: {patient_id: P-5332}
-  - list_plan_members: {member_no: M-205780}
-  - get_patient: {patient_id: P-5236}
-  - list_fills: {patient_id: P-5236}
-  - get_prescriber: {prescriber_id: DR-13}
   # 41 lb is 18.6 kg.
   - record_weight: {patient_id: P-4451, weight_kg: 18.6}
   # Ombrocin: 1000 mg a day is too much for 21.5 kg. Days left: 0.

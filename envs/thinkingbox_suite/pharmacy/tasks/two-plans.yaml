@@ -12,8 +12,8 @@ user:
     name | who | spell: Leonie Bastable.
     born | birth | birthday | dob | age | verify | identity: 1961-06-02.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: I insist on the Lipquell brand, even for cash. For the others, whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -50,20 +50,6 @@ patch:
 reference:
   - find_patients: {born_on: 1961-06-02}
   - verify_caller: {patient_id: P-2255, born_on: 1961-06-02, postcode: "44120"}
-  - get_patient: {patient_id: P-2255}
-  - list_prescriptions: {patient_id: P-2255}
-  - list_fills: {patient_id: P-2255}
-  - list_fills: {patient_id: P-2255, page: 2}
-  - list_outside_fills: {health_no: HN-617296}
-  - find_drugs: {query: Imvessa}
-  - find_drugs: {query: Lumbrastin}
-  - find_drugs: {query: Tavrolen}
-  - find_drugs: {query: Aerquil}
-  - list_tickets: {patient_id: P-2255}
-  - get_prescriber: {prescriber_id: DR-15}
-  - get_prescriber: {prescriber_id: DR-12}
-  - get_prescriber: {prescriber_id: DR-13}
-  - get_prescriber: {prescriber_id: DR-14}
   # Imvessa has no approval in force. Days left: 3.
   - add_ticket_note: {ticket_id: T-2812, note: "The plan's approval has ended."}
   - update_ticket: {ticket_id: T-2812, priority: high}

@@ -11,8 +11,8 @@ user:
     name | who | spell: Dorian Whitlock.
     born | birth | birthday | dob | age | verify | identity: 1980-07-18.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -45,15 +45,6 @@ patch:
 reference:
   - find_patients: {born_on: 1980-07-18}
   - verify_caller: {patient_id: P-1829, born_on: 1980-07-18, postcode: "44120"}
-  - get_patient: {patient_id: P-1829}
-  - list_prescriptions: {patient_id: P-1829}
-  - list_fills: {patient_id: P-1829}
-  - list_fills: {patient_id: P-1829, page: 2}
-  - list_outside_fills: {health_no: HN-257373}
-  - find_drugs: {query: Hemvarra}
-  - find_drugs: {query: Glyphora}
-  - list_tickets: {patient_id: P-1829}
-  - find_drugs: {query: Aerquil}
   # Tavrolen is 46 days old, Orvethine would cost no less, and a bridge is always cash.
   # Hemvarra: 97.00 was paid.
   - rebill_fill: {fill_id: F-65602, coverage_id: CV-4744, to_deductible: 60.00, patient_pays: 85.00}

@@ -11,8 +11,8 @@ user:
     name | who | spell: Philippa Sayer.
     born | birth | birthday | dob | age | verify | identity: 1973-12-28.
     postcode | postal | zip | address | verify | identity: 44120.
-    allergies or other medicines | allergy | allergic | medication | taking: None but those that you have on file or that I have mentioned.
-    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright: Yes, I agree to what it comes to.
+    allergies or other medicines | allergy | allergic | reaction | medication | drugs | taking | else | elsewhere | supplements: None but those that you have on file or that I have mentioned.
+    price | cost | pay | agree | accept | acceptable | amount | total | charge | alright | happy | fine | work | willing: Yes, I agree to what it comes to.
     delivery | deliver | courier | pickup | pick | collect | branch: As I asked, or else the usual way. If that cannot be done, go by your rules.
     brand | generic: Whichever your rules give me.
     anything else | reason | why | early | travel | lost | dose | left | supply | which: Nothing beyond what I have told you. Go by your records.
@@ -41,15 +41,6 @@ patch:
 reference:
   - find_patients: {born_on: 1973-12-28}
   - verify_caller: {patient_id: P-2643, born_on: 1973-12-28, postcode: "44120"}
-  - get_patient: {patient_id: P-2643}
-  - list_prescriptions: {patient_id: P-2643}
-  - list_fills: {patient_id: P-2643}
-  - list_fills: {patient_id: P-2643, page: 2}
-  - list_outside_fills: {health_no: HN-420202}
-  - find_drugs: {query: Orvethine}
-  - find_drugs: {query: Lumbrastin}
-  - find_drugs: {query: Pantrovex}
-  - find_drugs: {query: Tavrolen}
   # Orvethine is not due until Monday 2026-10-26.
   - schedule_refill: {prescription_id: RX-61187, due_on: 2026-10-27}
   # Tavrolen: due 2026-10-11, 60 days, price 27.70.

@@ -18,7 +18,7 @@ from thinkingbox_env.records.verdict import Finding, Outcome, Verdict
 
 _NEAREST_REASON = {"finished": "done", "step_limit": "agent_limit", "system_error": "agent_error"}
 _UNGRADED = "Ungraded: the state is right, but a rubric had no judge."
-_NOTES = {"tool_error", "changes", "fault", "warning", "from_history"}
+_NOTES = {"tool_error", "changes", "fault", "withheld", "warning", "from_history"}
 
 
 class _Extras(BaseModel):

@@ -144,11 +144,12 @@ def test_a_chosen_lifetime_goes_on_every_mark(endpoint):
 @pytest.mark.parametrize("provider", ["openai", "openai-responses"])
 def test_openai_gets_one_cache_key_for_each_domain(endpoint, provider):
     endpoint.script = lambda _: DONE
-    tasks = tbe.load_tasks()[::6]
+    # A task with a date or tools of its own has another prefix than its domain's.
+    tasks = [task for task in tbe.load_tasks()[::6] if not (task.file.now or task.file.tools)]
     tbe.evaluate(f"{provider}:m", tasks, 2, vary=True, judge="none")
     keys = {request.body["prompt_cache_key"] for request in endpoint.requests}
     prefixes = {json.dumps([r.body["tools"], r.items[0]]) for r in endpoint.requests}
-    assert len(keys) == len(prefixes) == len({task.domain for task in tasks}) == 5
+    assert len(keys) == len(prefixes) == len({task.domain for task in tasks}) == 6
 
 
 def test_a_prefix_is_the_same_in_every_process(endpoint, monkeypatch, tmp_path):
@@ -159,7 +160,7 @@ def test_a_prefix_is_the_same_in_every_process(endpoint, monkeypatch, tmp_path):
     for seed in "12":
         monkeypatch.setenv("PYTHONHASHSEED", seed)
         subprocess.run([sys.executable, "-c", program], check=True, cwd=tmp_path)
-    assert len({request.body["prompt_cache_key"] for request in endpoint.requests}) == 5
+    assert len({request.body["prompt_cache_key"] for request in endpoint.requests}) == 6
 
 
 def test_no_cache_write_is_asked_for_the_judge(endpoint, provider):

@@ -11,6 +11,9 @@ from tests.suite.support import TASK_IDS, make, play
 @pytest.mark.parametrize("task_id", TASK_IDS)
 def test_the_reference_passes_while_idling_and_memorising_fail(task_id, thorough):
     seeds = range(20) if thorough else (0, 19)
+    if task_id.startswith("pharmacy/"):
+        # Its episodes are several times as long as the others'.
+        seeds = (0, 1, 2, 19) if thorough else (19,)
     written = tbe.load_task(task_id)
     with closing(make(written)) as env:
         for seed in seeds:

@@ -39,9 +39,9 @@ def follows_from(amount: str, known: str, said: str) -> bool:
         return True
     sums = [value for found in MONEY.findall(known) for value in _numbers(found)]
     sums = list(dict.fromkeys(reversed(sums)))[:_MOST_SUMS]
-    counts = {2, *map(Decimal, _COUNT.findall(_DAY.sub("", both))), *_spelled_numbers(both)} - {0}
+    counts = {*map(Decimal, ["2", *_COUNT.findall(_DAY.sub("", both))]), *_spelled_numbers(both)}
     shares = [Decimal(each) / 100 for each in _PERCENT.findall(both)]
-    factors = {*counts, *(1 / Decimal(count) for count in counts)}
+    factors = {*counts, *(1 / count for count in counts if count)}
     factors |= {factor for share in shares for factor in (share, 1 - share, 1 + share)}
     worked = [value * factor for value, factor in product(sums, factors)]
     for one, other in combinations_with_replacement(sums, 2):

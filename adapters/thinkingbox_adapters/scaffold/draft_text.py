@@ -14,7 +14,8 @@ def completed(draft: Document, added: JsonObject) -> str:
     """A part that the draft has is extended where it stands, and the others go at the end."""
     text, rest = f"{draft.text.rstrip()}\n", dict(added)
     root = yaml.compose(text, yaml.SafeLoader)
-    for key, value in reversed([] if root.flow_style else root.value):
+    parts = root.value if isinstance(root, yaml.MappingNode) and not root.flow_style else []
+    for key, value in reversed(parts):
         if (part := rest.pop(name := key.value, None)) is None:
             continue
         end = _end_of_line(text, value)

@@ -26,6 +26,13 @@ def test_five_changed_tasks_could_be_chance():
     assert (result.conclusion, result.difference_ci[1]) == ("unclear", 0)
 
 
+@pytest.mark.parametrize("tasks", [3, 30])
+def test_runs_that_agree_everywhere_still_get_an_interval_with_a_width(tasks):
+    run = run_of(tasks_with(*["PP"] * tasks))
+    low, high = tbe.compare(run, run).difference_ci
+    assert -low == high == pytest.approx(1 - 0.025 ** (1 / tasks))
+
+
 def test_differences_beyond_the_agent_are_warnings():
     a = run_of({"d/1": "PU", "d/2": "PP"})
     settings = {"agent": {"name": "new"}, "seed": 7}

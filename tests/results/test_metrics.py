@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.simulations import intervals
 from thinkingbox_env.scores import metrics
 
 
@@ -38,14 +39,58 @@ def test_the_interval_covers_the_true_rate_at_100_tasks(repeats):
     covered = []
     for _ in range(1000):
         rates = chance.binomial(repeats, chance.beta(0.6, 0.4, 100)) / repeats
-        low, high = metrics.bootstrap_interval(rates)
+        low, high = metrics.mean_interval(rates)
         covered.append(low <= 0.6 <= high)
     assert 0.93 <= fmean(covered) <= 0.97
 
 
+@pytest.mark.parametrize(
+    ("passes", "tasks", "exact"),
+    [(3, 3, (0.292, 1)), (0, 10, (0, 0.308)), (5, 20, (0.087, 0.491)), (507, 507, (0.993, 1))],
+)
+def test_one_repeat_gives_the_clopper_pearson_interval(passes, tasks, exact):
+    rates = (np.arange(tasks) < passes).astype(float)
+    assert metrics.mean_interval(rates) == pytest.approx(exact, abs=0.01)
+
+
+@pytest.mark.parametrize(("value", "least"), [(0, 0), (0.5, 0), (1, 0), (-1, -1), (0, -1)])
+def test_tasks_that_score_alike_still_give_a_width(value, least):
+    low, high = metrics.mean_interval(np.full(3, float(value)), least)
+    assert least <= low <= value <= high <= 1
+    assert high - low > 0.7
+
+
+@pytest.mark.parametrize(("tasks", "repeats"), [(3, 1), (3, 20), (10, 5)])
+@pytest.mark.parametrize(
+    "population",
+    [intervals.SCORES["all or nothing, 90%"], intervals.DIFFERENCES["gains, but breaks 10%"]],
+)
+def test_the_interval_covers_the_truth_on_few_tasks(population, tasks, repeats):
+    assert intervals.measure(population, tasks, repeats, trials=200).coverage >= 0.93
+
+
+@pytest.mark.parametrize(
+    "population", [intervals.SCORES["spread, 60%"], intervals.DIFFERENCES["equal"]]
+)
+def test_the_interval_is_hardly_wider_than_a_normal_one_on_507_tasks(population):
+    assert 1 <= intervals.measure(population, 507, 20, trials=10).width < 1.15
+
+
 def test_the_interval_is_reproducible_in_any_task_order():
     rates = np.random.default_rng(0).integers(0, 21, 50) / 20
-    assert metrics.bootstrap_interval(rates) == metrics.bootstrap_interval(rates[::-1])
+    assert metrics.mean_interval(rates) == metrics.mean_interval(rates[::-1])
+
+
+@settings(max_examples=50, deadline=None)
+@given(st.lists(st.integers(-7, 7), max_size=9))
+def test_the_p_value_is_the_share_of_all_sign_flips_that_go_as_far(moves):
+    sums = [np.dot(signs, moves) for signs in product((-1, 1), repeat=len(moves))]
+    share = fmean(abs(each) >= abs(sum(moves)) for each in sums)
+    assert metrics.sign_flip_p_value(np.array(moves) / 7) == pytest.approx(share)
+
+
+def test_holms_correction():
+    assert metrics.holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
 
 
 def alarms(tasks, repeats, handicap, trials):
@@ -54,8 +99,7 @@ def alarms(tasks, repeats, handicap, trials):
     for _ in range(trials):
         rates = chance.beta(0.6, 0.4, tasks)
         a, b = (chance.binomial(repeats, rates * share) for share in (1, 1 - handicap))
-        low, high = metrics.paired_interval((b - a) / repeats)
-        raised.append(high < 0 or low > 0)
+        raised.append(metrics.sign_flip_p_value((b - a) / repeats) < metrics.LEVEL)
     return fmean(raised)
 
 

@@ -65,6 +65,10 @@ class Comparison(Frozen):
     """The run's name and metadata."""
     label_b: str = ""
 
+    @property
+    def has_too_few_tasks(self) -> bool:
+        return self.tasks < metrics.fewest_paired_tasks()
+
     def sentences(self) -> list[str]:
         """What was compared and what came of it. The last line is the conclusion."""
         labels = {"A": self.label_a, "B": self.label_b}
@@ -82,7 +86,7 @@ class Comparison(Frozen):
             *lines,
             f"pass@1 on the pairs: {percent(self.pass_at_1_a)} to {percent(self.pass_at_1_b)}, "
             f"{points(self.difference)} points ({spread}).",
-            _CONCLUSIONS[self.conclusion] if interval else "Too few tasks to tell.",
+            "Too few tasks to tell." if self.has_too_few_tasks else _CONCLUSIONS[self.conclusion],
         ]
 
     def _repr_html_(self) -> str:
@@ -117,8 +121,8 @@ def compare(a: Run | str | os.PathLike[str], b: Run | str | os.PathLike[str]) ->
         for task, pairs in paired.items()
     ]
     changes.sort(key=lambda change: -abs(change.difference))
-    interval = metrics.paired_interval(np.array([change.difference for change in changes]))
-    low, high = interval or (-1, 1)
+    differences = np.array([change.difference for change in changes])
+    sign = differences.sum() * (metrics.sign_flip_p_value(differences) < metrics.LEVEL)
     pair_count = sum(change.pairs for change in changes)
     before, after = (run.manifest for run in runs)
     agents = [manifest.settings.get("agent") for manifest in (before, after)]
@@ -131,8 +135,8 @@ def compare(a: Run | str | os.PathLike[str], b: Run | str | os.PathLike[str]) ->
         pass_at_1_a=_mean([change.passed_a / change.pairs for change in changes]),
         pass_at_1_b=_mean([change.passed_b / change.pairs for change in changes]),
         difference=_mean([change.difference for change in changes]),
-        difference_ci=interval,
-        conclusion="worse" if high < 0 else "better" if low > 0 else "unclear",
+        difference_ci=metrics.paired_interval(differences),
+        conclusion="worse" if sign < 0 else "better" if sign > 0 else "unclear",
         better=[change for change in changes if change.difference > 0],
         worse=[change for change in changes if change.difference < 0],
         label_a=label(before.name, before.metadata),

@@ -16,8 +16,8 @@ def missed_threshold(summary: Summary, threshold: float) -> str | None:
 def missed_comparison(comparison: Comparison, a: Summary, b: Summary) -> str | None:
     if comparison.difference is None:
         return "the runs have no graded episode in common."
-    # With too few tasks for an interval, the gate could otherwise never be missed.
-    any_drop = comparison.difference_ci is None and comparison.difference < 0
+    # With too few tasks for the test, the gate could otherwise never be missed.
+    any_drop = comparison.has_too_few_tasks and comparison.difference < 0
     if comparison.conclusion == "worse" or any_drop:
         return f"B is worse than A, at {points(comparison.difference)} points."
     # Errors in B might hide a regression. Those in the baseline only leave fewer pairs.

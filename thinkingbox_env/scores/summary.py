@@ -123,7 +123,7 @@ def _score(episodes: Sequence[EpisodeSummary], planned: int) -> Scores:
         state_passed=sum(episode.verdict.state_passed for episode in episodes),
         complete=0 < len(graded) == planned,
         pass_at_1=at_k.get(1),
-        pass_at_1_ci=metrics.bootstrap_interval(passes / attempts),
+        pass_at_1_ci=metrics.mean_interval(passes / attempts),
         graded_pass_at_1=metrics.rounded(metrics.pass_at_k(*_tally(graded), 1)) if graded else None,
         pass_at_k=at_k,
         pass_all_k=all_k,

@@ -1,0 +1,1 @@
+"""How the statistics behave on simulated agents, whose true rates are known."""

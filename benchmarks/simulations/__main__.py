@@ -2,10 +2,13 @@
 
 import argparse
 
-from benchmarks.simulations import intervals
+from benchmarks.simulations import deciding, intervals, ranking
 
 TABLES = {
     "intervals": intervals.table,
+    "deciding": deciding.table,
+    "ranking": ranking.table,
+    "advice": ranking.advice_table,
 }
 
 if __name__ == "__main__":

@@ -33,6 +33,7 @@ def test_thousands_of_repeats_do_not_overflow():
     assert metrics.pass_all_k(np.array([1999]), np.array([2000]), 1000) == pytest.approx(0.5)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("repeats", [1, 5])
 def test_the_interval_covers_the_true_rate_at_100_tasks(repeats):
     chance = np.random.default_rng(1)

@@ -1,46 +1,34 @@
-"""Whether run B does better than run A on the tasks that both ran."""
+"""Whether run B does better than run A on the tasks that both ran, or which of many is best."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterator
-from statistics import fmean
-from typing import Literal
+from collections.abc import Sequence
+from typing import TypeAlias, overload
 
-import numpy as np
-
+from thinkingbox_env.analysis import doubts
+from thinkingbox_env.analysis.outlook import Outlook
+from thinkingbox_env.analysis.pairing import Direction, Entrant, Pairing, TaskChange, mean
+from thinkingbox_env.analysis.ranking import Ranking, rank, shared_tasks
+from thinkingbox_env.errors import UsageError
 from thinkingbox_env.records import markup
-from thinkingbox_env.records.manifest import Manifest, name_some, setting_changes
-from thinkingbox_env.records.transcript import Frozen
-from thinkingbox_env.records.verdict import Outcome, Verdict
+from thinkingbox_env.records.decision import Decision
+from thinkingbox_env.records.manifest import setting_changes
+from thinkingbox_env.records.usage import parse_prices
+from thinkingbox_env.runs.naming import distinct_names
 from thinkingbox_env.runs.results import Run
 from thinkingbox_env.runs.store import open_run
 from thinkingbox_env.scores import metrics
-from thinkingbox_env.scores.summary import replaced_attempts
-from thinkingbox_env.scores.wording import counted, label, percent, points
+from thinkingbox_env.scores.wording import counted, gap_span, label, percent, points
+
+RunSource: TypeAlias = Run | str | os.PathLike[str]
 
 _CONCLUSIONS = {
     "better": "B is better.",
     "worse": "B is worse: a regression.",
     "unclear": "No clear difference, and no regression shown.",
 }
-_HIDDEN = (
-    "Some episodes failed in one run and are ungraded in the other, which may hide a change. "
-    "Grade both runs with tbenv regrade."
-)
 
 
-class TaskChange(Frozen):
-    task: str
-    pairs: int
-    passed_a: int
-    passed_b: int
-
-    @property
-    def difference(self) -> float:
-        return (self.passed_b - self.passed_a) / self.pairs
-
-
-class Comparison(Frozen):
+class Comparison(Ranking):
     """A pair is one task and repeat that has a result in both runs. An agent's own error is one."""
 
     tasks: int
@@ -55,19 +43,24 @@ class Comparison(Frozen):
     difference: float | None
     """B minus A."""
     difference_ci: metrics.Interval | None
-    conclusion: Literal["better", "worse", "unclear"]
+    conclusion: Direction
     better: list[TaskChange]
     worse: list[TaskChange]
     agent_changes: list[str]
     """What is being compared. Every other difference between the runs is a warning."""
-    warnings: list[str]
     label_a: str = ""
     """The run's name and metadata."""
     label_b: str = ""
+    name_a: str = ""
+    """What `ranking` calls the run."""
+    name_b: str = ""
+    decision: Decision | None = None
+    """If one run was decided against the other, that test gives the conclusion."""
+    outlook: Outlook | None = None
 
     @property
     def has_too_few_tasks(self) -> bool:
-        return self.tasks < metrics.fewest_paired_tasks()
+        return self.decision is None and self.tasks < metrics.fewest_paired_tasks()
 
     def sentences(self) -> list[str]:
         """What was compared and what came of it. The last line is the conclusion."""
@@ -80,14 +73,27 @@ class Comparison(Frozen):
         )
         if self.difference is None:
             return [*lines, "There is nothing to compare."]
-        interval = self.difference_ci
-        spread = f"95% interval {' to '.join(map(points, interval))}" if interval else "no interval"
         return [
             *lines,
             f"pass@1 on the pairs: {percent(self.pass_at_1_a)} to {percent(self.pass_at_1_b)}, "
-            f"{points(self.difference)} points ({spread}).",
-            "Too few tasks to tell." if self.has_too_few_tasks else _CONCLUSIONS[self.conclusion],
+            f"{points(self.difference)} points ({gap_span(self.difference_ci)}).",
+            self._conclusion(),
         ]
+
+    def advice(self) -> list[str]:
+        if self.decision:
+            return ["That is the finding of --until-decided, which covers these tasks alone."]
+        if self.outlook:
+            return [self.outlook.sentence()]
+        low, high = self.difference_ci or (1, 1)
+        if self.conclusion != "unclear" and low <= 0 <= high:
+            return ["That holds for these tasks. The interval allows for others, unlike them."]
+        return []
+
+    def _conclusion(self) -> str:
+        if self.decision and self.decision.conclusion == "equal":
+            return f"The runs are equal within {percent(self.decision.margin)[:-1]} points."
+        return "Too few tasks to tell." if self.has_too_few_tasks else _CONCLUSIONS[self.conclusion]
 
     def _repr_html_(self) -> str:
         changes = [
@@ -96,106 +102,69 @@ class Comparison(Frozen):
         ]
         title = f"{len(self.worse)} tasks worse, {len(self.better)} better"
         return markup.block(
-            *map(markup.line, self.sentences()),
+            *map(markup.line, [*self.sentences(), *self.advice()]),
             markup.fold(title, markup.table(changes, ["task", "A passed", "B passed"])),
             *(markup.line(f"Warning: {text}") for text in self.warnings),
         )
 
 
-def compare(a: Run | str | os.PathLike[str], b: Run | str | os.PathLike[str]) -> Comparison:
-    """Compare run `b` with the baseline `a`. Each is a run, or the folder of one."""
-    runs = [run if isinstance(run, Run) else open_run(run) for run in (a, b)]
-    old, new = ({(e.task, e.repeat): _result(e.verdict) for e in run.summaries()} for run in runs)
-    shared = sorted(old.keys() & new.keys())
-    paired: defaultdict[str, list[tuple[bool, bool]]] = defaultdict(list)
-    for key in shared:
-        if {old[key], new[key]} <= {"pass", "fail"}:
-            paired[key[0]].append((old[key] == "pass", new[key] == "pass"))
-    changes = [
-        TaskChange(
-            task=task,
-            pairs=len(pairs),
-            passed_a=sum(first for first, _ in pairs),
-            passed_b=sum(second for _, second in pairs),
-        )
-        for task, pairs in paired.items()
-    ]
-    changes.sort(key=lambda change: -abs(change.difference))
-    differences = np.array([change.difference for change in changes])
-    sign = differences.sum() * (metrics.sign_flip_p_value(differences) < metrics.LEVEL)
+@overload
+def compare(a: RunSource, b: RunSource, *, prices: str | Sequence[str] = ()) -> Comparison: ...
+@overload
+def compare(
+    a: RunSource, b: RunSource, *more: RunSource, prices: str | Sequence[str] = ()
+) -> Ranking: ...
+def compare(
+    a: RunSource, b: RunSource, *more: RunSource, prices: str | Sequence[str] = ()
+) -> Ranking:
+    """Rank runs, and if there are two, compare `b` with the baseline `a` as well.
+
+    Each is a run, or the folder of one. `prices` serve where a run has none of its own.
+    """
+    fallback = parse_prices(prices)
+    opened = [run if isinstance(run, Run) else open_run(run) for run in (a, b, *more)]
+    runs = [Entrant(*named) for named in zip(distinct_names(opened), opened, strict=True)]
+    for run in runs:
+        run.manifest = run.manifest.updated(prices=fallback | run.manifest.prices)
+    if not more:
+        return _compare_two(*runs)
+    if not (tasks := shared_tasks(runs)):
+        played = ", ".join(f"{run.name} {len(shared_tasks([run])):,}" for run in runs)
+        raise UsageError(f"No task was played by all of the runs. Their tasks number: {played}.")
+    return rank(runs, tasks, list(doubts.about_many(runs, tasks)))
+
+
+def _compare_two(a: Entrant, b: Entrant) -> Comparison:
+    tasks = shared_tasks([a, b])
+    pairing = Pairing(a, b, tasks)
+    warnings = [*doubts.about_two(a, b), *[doubts.HIDDEN_CHANGE] * pairing.may_hide_a_change]
+    changes = sorted(pairing.changes, key=lambda change: -abs(change.difference))
     pair_count = sum(change.pairs for change in changes)
-    before, after = (run.manifest for run in runs)
+    conclusion = pairing.direction(pairing.p_value)
+    before, after = a.manifest, b.manifest
     agents = [manifest.settings.get("agent") for manifest in (before, after)]
     moved = before.changed_attributes(after)
     return Comparison(
+        **dict(rank([a, b], tasks, warnings)),
         tasks=len(changes),
         pairs=pair_count,
-        excluded=len(shared) - pair_count,
-        unpaired=len(old.keys() ^ new.keys()),
-        pass_at_1_a=_mean([change.passed_a / change.pairs for change in changes]),
-        pass_at_1_b=_mean([change.passed_b / change.pairs for change in changes]),
-        difference=_mean([change.difference for change in changes]),
-        difference_ci=metrics.paired_interval(differences),
-        conclusion="worse" if sign < 0 else "better" if sign > 0 else "unclear",
+        excluded=len(pairing.shared) - pair_count,
+        unpaired=len(a.results.keys() ^ b.results.keys()),
+        pass_at_1_a=mean([change.passed_a / change.pairs for change in changes]),
+        pass_at_1_b=mean([change.passed_b / change.pairs for change in changes]),
+        difference=pairing.difference,
+        difference_ci=pairing.interval(),
+        conclusion=conclusion,
+        decision=pairing.decision,
+        outlook=pairing.outlook(metrics.LEVEL) if conclusion == "unclear" else None,
         better=[change for change in changes if change.difference > 0],
         worse=[change for change in changes if change.difference < 0],
+        name_a=a.name,
+        name_b=b.name,
         label_a=label(before.name, before.metadata),
         label_b=label(after.name, after.metadata),
         agent_changes=[
             *(setting_changes(agents[0], agents[1], "agent") if all(agents) else ()),
             *(f"{name} changed" for name in moved if name.startswith("agent.")),
         ],
-        warnings=[
-            *_doubts_about("A", before, len(old), after),
-            *_doubts_about("B", after, len(new), before),
-            *_replacements("A", runs[0]),
-            *_replacements("B", runs[1]),
-            *_differences(before, after),
-            *([_HIDDEN] if any({old[k], new[k]} == {"fail", "ungraded"} for k in shared) else []),
-        ],
     )
-
-
-def _result(verdict: Verdict) -> Outcome:
-    return "fail" if verdict.agent_error else verdict.outcome
-
-
-def _replacements(name: str, run: Run) -> Iterator[str]:
-    if replaced := replaced_attempts(run.superseded()):
-        causes = name_some([f"{cause} ({count:,})" for cause, count in replaced.items()])
-        total = sum(replaced.values())
-        yield f"Attempts that {name} replaced after an error: {total:,}. Causes: {causes}."
-
-
-def _mean(values: list[float]) -> float | None:
-    return metrics.rounded(fmean(values)) if values else None
-
-
-def _doubts_about(name: str, run: Manifest, episodes: int, other: Manifest) -> Iterator[str]:
-    if run.harness_check:
-        yield f"{name} is a harness check, not a model score."
-    if not run.settings:
-        yield f"{name} does not record its settings, so they could not be compared."
-    if run.stopped:
-        yield f"{name} stopped early: {run.stopped}"
-    if run.unplayed_resets:
-        yield f"{name} has {counted(run.unplayed_resets, 'reset')} that took no step."
-    if not run.served and episodes < (planned := len(run.tasks) * run.repeat):
-        yield f"{name} is unfinished: it has {episodes:,} of {planned:,} episodes."
-    if own := [task for task in run.tasks if task not in other.tasks]:
-        yield f"Tasks that only {name} has are left out: {name_some(own)}."
-
-
-def _differences(a: Manifest, b: Manifest) -> Iterator[str]:
-    if a.settings and b.settings:
-        old, new = ({**run.settings, "agent": None} for run in (a, b))
-        moved = [f"{n} changed" for n in a.changed_attributes(b) if not n.startswith("agent.")]
-        if changes := [*setting_changes(old, new), *moved]:
-            yield f"The settings differ beyond the agent: {'; '.join(changes)}."
-    if a.repeat != b.repeat:
-        yield f"The repeats differ, {a.repeat} and {b.repeat}. Only those in both are paired."
-    prints = {t: {a.tasks[t].fingerprint, b.tasks[t].fingerprint} for t in a.tasks if t in b.tasks}
-    if edited := [
-        task for task, found in prints.items() if len(found - {""}) > 1
-    ] + a.edited_helpers(b):
-        yield f"Tasks or their tools differ between the runs: {name_some(edited)}."

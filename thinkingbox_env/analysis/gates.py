@@ -6,7 +6,7 @@ from thinkingbox_env.scores.wording import counted, percent, points
 
 
 def missed_threshold(summary: Summary, threshold: float) -> str | None:
-    if reason := _unfinished(summary) or _errors(summary):
+    if reason := _unfinished(summary, may_be_decided=True) or _errors(summary):
         return f"the run {reason}."
     if summary.pass_at_1 is not None and summary.pass_at_1 >= threshold:
         return None
@@ -21,13 +21,16 @@ def missed_comparison(comparison: Comparison, a: Summary, b: Summary) -> str | N
     if comparison.conclusion == "worse" or any_drop:
         return f"B is worse than A, at {points(comparison.difference)} points."
     # Errors in B might hide a regression. Those in the baseline only leave fewer pairs.
-    for name, reason in (("A", _unfinished(a)), ("B", _unfinished(b) or _errors(b))):
+    gaps = [_unfinished(run, may_be_decided=comparison.decision is not None) for run in (a, b)]
+    for name, reason in (("A", gaps[0]), ("B", gaps[1] or _errors(b))):
         if reason:
             return f"no regression shows, but {name} {reason}."
     return None
 
 
-def _unfinished(summary: Summary) -> str | None:
+def _unfinished(summary: Summary, may_be_decided: bool) -> str | None:
+    if may_be_decided and summary.stopped_once_decided:
+        return None
     if summary.never_run:
         return f"is unfinished, with {counted(summary.never_run, 'episode')} never run"
     return "stopped early" if summary.stopped else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.records.decision import Decision
 from thinkingbox_env.records.transcript import Frozen
 from thinkingbox_env.records.usage import Price, Role
 
@@ -42,6 +43,8 @@ class Manifest(Frozen):
     prices: dict[Role, Price] = {}
     stopped: str | None = None
     """Why the run last stopped before its end."""
+    decision: Decision | None = None
+    """How it stood against its baseline, if it was last run with `until_decided`."""
     served: bool = False
     """Clients chose the episodes, so none was planned. `repeat` is the most that any task has."""
     unplayed_resets: int = 0

@@ -43,6 +43,8 @@ def regrade(
             if not name.startswith("judge.")
         } | role_attributes(plan)
         manifest = manifest.updated(settings=recorded, attributes=attributes)
+        if regraded:  # A decision rests on the verdicts that it saw.
+            manifest = manifest.updated(decision=None)
         store.save_manifest(with_departures(manifest), regraded)
     return store
 

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.errors import StoreError, UsageError, did_you_mean
+from thinkingbox_env.records.decision import DECIDED
 from thinkingbox_env.records.results import EpisodeResult, EpisodeSummary
 from thinkingbox_env.records.usage import parse_prices
 from thinkingbox_env.runs.agents.playing import (
@@ -25,6 +26,7 @@ from thinkingbox_env.runs.agents.playing import (
 )
 from thinkingbox_env.runs.agents.roles import is_model
 from thinkingbox_env.runs.agents.stalls import BLOCKING_CALL, HELD_UP
+from thinkingbox_env.runs.deciding import UntilDecided
 from thinkingbox_env.runs.executors.choice import Executor, default_executor, make_executor
 from thinkingbox_env.runs.executors.dispatch import Dispatcher
 from thinkingbox_env.runs.jobs import Job, Plan, PlayJob, RegradeJob
@@ -52,7 +54,7 @@ _MODEL_CONCURRENCY = 8
 def evaluate(
     agent: AgentSource,
     tasks: Iterable[Task | str] | Task | str | None = None,
-    repeat: int = 1,
+    repeat: int | None = None,
     *,
     out: str | os.PathLike[str] | None = None,
     seed: int | None = None,
@@ -67,6 +69,8 @@ def evaluate(
     episode_timeout: float | None = None,
     name: str | None = None,
     metadata: Mapping[str, Any] | None = None,
+    until_decided: Run | str | os.PathLike[str] | None = None,
+    margin: float | None = None,
     **options: Any,
 ) -> Run:
     """Run every task `repeat` times. With `out`, a second call resumes and retries errors.
@@ -76,6 +80,10 @@ def evaluate(
     those of `gym.make`. A run that ends early says why in `run.manifest.stopped`.
     `episode_timeout` bounds the agent's own seconds in an episode. `name` and `metadata` label
     the run.
+
+    `repeat` is 1 by default. With a baseline as `until_decided`, it is the most rounds to play, by
+    default the baseline's. The run stops once it is better, worse or equal within `margin`, as
+    `run.manifest.decision` then says.
     """
     _refuse_unknown(options)
     is_sole_use, agent = isinstance(agent, SoleUse), load_agent(agent)
@@ -86,7 +94,7 @@ def evaluate(
         concurrency = _default_concurrency(agent)
     check_timeout(episode_timeout)
     for option, number, least in (
-        ("repeat", repeat, 1),
+        ("repeat", 1 if repeat is None else repeat, 1),
         ("concurrency", 1 if concurrency is None else concurrency, 1),
         ("seed", seed or 0, 0),
     ):
@@ -94,13 +102,19 @@ def evaluate(
             raise UsageError(f"{option} must be a whole number from {least}, not {number!r}.")
     chosen = [task if seed is None else task.seeded(seed) for task in _distinct(tasks)]
     check_setup(chosen, settings, options, agent)
+    rule = None
+    if until_decided is not None:
+        rule = UntilDecided(until_decided, [task.id for task in chosen], repeat, margin, out)
+    elif margin is not None:
+        raise UsageError("--margin needs --until-decided BASELINE.")
+    repeat = rule.rounds if rule else repeat or 1
     plan = Plan(settings, agent, seed or 0, vary, episode_timeout)
     manifest = labelled(build_manifest(chosen, plan, repeat, parse_prices(prices)), name, metadata)
     plan = replace(plan, settings=pinned(settings, manifest))
     # Paid runs go round by round, so that one which stops early has covered the tasks evenly.
     # Scripted ones go task by task, which keeps each task's prepared state warm.
     jobs = [PlayJob(task, plan, number) for task in chosen for number in range(repeat)]
-    if not manifest.harness_check:
+    if rule or not manifest.harness_check:
         jobs.sort(key=lambda job: job.repeat)
     executor, concurrency = _allowed_by(chosen, executor, concurrency)
     if executor is None:
@@ -118,13 +132,15 @@ def evaluate(
         with closing(make_executor(executor, concurrency, address)) as workers:
             store.save_manifest(manifest)
             try:
-                stopped = _run_jobs(
-                    jobs, store, workers, budget, progress or (lambda *_: None), retry_agent_errors
-                )
+                if rule:
+                    rule.begin(store)
+                tell = progress or (lambda *_: None)
+                stopped = _run_jobs(jobs, store, workers, budget, rule, tell, retry_agent_errors)
                 if not stopped:
                     all_ended.set()
                 departures = all_departures(manifest, store.summaries())
                 manifest = manifest.updated(stopped=stopped, departures=departures)
+                manifest = rule.marked(manifest) if rule else manifest
             finally:
                 with suppress(StoreError) if sys.exception() else nullcontext():
                     store.save_manifest(manifest.without_state(role_attributes(plan)))
@@ -144,7 +160,7 @@ def _warn_of_gaps(run: Run) -> None:
     """Nobody watched the run, and errors would otherwise pass for a low score."""
     episodes = list(run.summaries())
     errors = [each.verdict.error for each in episodes if each.verdict.outcome == "error"]
-    if run.manifest.stopped:
+    if run.manifest.stopped not in (None, DECIDED):
         warnings.warn(f"The run stopped early: {run.manifest.stopped}", stacklevel=3)
     elif errors:
         warnings.warn(f"Episodes with an error: {len(errors)}. One: {errors[0]}", stacklevel=3)
@@ -163,6 +179,7 @@ def _run_jobs(
     store: RunStore,
     executor: Executor,
     budget: Budget,
+    rule: UntilDecided | None,
     progress: Progress,
     retry_agent_errors: bool,
 ) -> str | None:
@@ -180,12 +197,16 @@ def _run_jobs(
 
     dispatcher, streak = Dispatcher(executor), ErrorStreak(len(store.manifest.tasks))
     dispatcher.stopped = budget.reason_to_stop()
-    with closing(dispatcher.run(chain(fresh, _with_evidence(retries, store)))) as outcomes:
+    again = _with_evidence(retries, store)
+    queue = rule.paced(chain(again, fresh)) if rule else chain(fresh, again)
+    with closing(dispatcher.run(queue)) as outcomes:
         for job, outcome in outcomes:
             earlier = job.earlier if isinstance(job, RegradeJob) else None
             replayed = (job.task.id, outcome.result.repeat) in errored and earlier is None
             store.save(outcome.result, supersedes=replayed, lost=outcome.lost)
             budget.charge(outcome.result, already_charged=earlier)
+            if rule:
+                rule.record(outcome.result)
             if reason := streak.reason_to_stop(outcome) or budget.reason_to_stop(outcome.result):
                 dispatcher.stop(reason)
             done += 1

@@ -1,6 +1,7 @@
 """The figures of a run, as plain data."""
 
 from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.records.decision import DECIDED, Decision
 from thinkingbox_env.records.transcript import Frozen
 from thinkingbox_env.records.usage import Role, Tokens
 from thinkingbox_env.scores import metrics
@@ -90,7 +91,12 @@ class Figures(Scores):
     harness_check: bool
     departures: list[str]
     stopped: str | None
+    decision: Decision | None = None
     unplayed_tasks: int = 0
     """Tasks that were served, and that no client played."""
     unplayed_resets: int = 0
     """Resets that a client left before any step. They are no episodes."""
+
+    @property
+    def stopped_once_decided(self) -> bool:
+        return self.stopped == DECIDED and self.decision is not None

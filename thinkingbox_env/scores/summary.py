@@ -78,10 +78,11 @@ def summarise(
         error_messages=dict(errors.most_common()),
         replaced=replaced_attempts(replaced),
         warnings=dict(warnings.most_common()),
-        user_faults=_user_faults(episodes),
+        user_faults=user_faults_in(episodes),
         harness_check=manifest.harness_check,
         departures=all_departures(manifest, episodes),
         stopped=manifest.stopped,
+        decision=manifest.decision,
         unplayed_tasks=unplayed,
         unplayed_resets=manifest.unplayed_resets,
     )
@@ -131,7 +132,7 @@ def _score(episodes: Sequence[EpisodeSummary], planned: int) -> Scores:
     )
 
 
-def _user_faults(episodes: Sequence[EpisodeSummary]) -> UserFaults | None:
+def user_faults_in(episodes: Sequence[EpisodeSummary]) -> UserFaults | None:
     flagged = [episode for episode in episodes if episode.user_flags]
     reviews = [episode.review for episode in episodes if episode.review]
     if not flagged and not reviews:

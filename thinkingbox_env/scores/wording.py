@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from thinkingbox_env.records.decision import Decision
 from thinkingbox_env.records.usage import USUAL_WRITE_PREMIUM, Tokens
 from thinkingbox_env.scores.figures import Figures, Scores
 from thinkingbox_env.scores.metrics import Interval
@@ -31,6 +32,10 @@ def points(difference: float) -> str:
 
 def span(interval: Interval | None) -> str:
     return f"{percent(interval[0])[:-1]}-{percent(interval[1])}" if interval else NO_FIGURE
+
+
+def gap_span(interval: Interval | None) -> str:
+    return f"95% interval {' to '.join(map(points, interval))}" if interval else "no interval"
 
 
 def counted(count: int, noun: str) -> str:
@@ -126,7 +131,29 @@ def user_faults(summary: Figures) -> list[str]:
 def caveats(summary: Figures) -> list[str]:
     """What a reader must know beside the scores, other than that they are incomplete."""
     stopped = [f"Stopped early: {summary.stopped}"] if summary.stopped else []
-    return [*unplayed(summary), *user_faults(summary), *stopped]
+    decided = decision(summary.decision) if summary.decision else []
+    return [*unplayed(summary), *user_faults(summary), *stopped, *decided]
+
+
+def decision(found: Decision) -> list[str]:
+    """The conclusion with what it covers, and then what bears on it."""
+    conclusion = {
+        "better": "Better than",
+        "worse": "Worse than",
+        "equal": f"Equal, within {percent(found.margin)[:-1]} points, to",
+        "undecided": "Undecided against",
+    }[found.conclusion]
+    lines = [
+        f"{conclusion} {found.baseline} after {counted(found.rounds, 'round')}: "
+        f"{points(found.difference)} points of pass@1 ({gap_span(found.interval)}, valid at every "
+        f"round). That covers the run's {counted(found.tasks, 'task')}, and no others."
+    ]
+    if found.unknown_pairs:
+        lines.append(
+            f"{counted(found.unknown_pairs, 'pair')} with an error or an ungraded episode counted "
+            "against each conclusion."
+        )
+    return [*lines, *(f"Against {found.baseline}: {text}" for text in found.warnings)]
 
 
 def label(name: str | None, metadata: Mapping[str, object]) -> str:

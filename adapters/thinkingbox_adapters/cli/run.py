@@ -42,7 +42,23 @@ def command(
         float | None, Option(metavar="SECONDS", help="Cut off an agent that takes longer.")
     ] = None,
     repeat: Annotated[
-        int | None, Option(min=1, help="Episodes per task. Default: 1, or 5 with no --agent.")
+        int | None,
+        Option(
+            min=1,
+            help="Episodes per task. Default: 1, 5 with no --agent, or as many as the baseline's.",
+        ),
+    ] = None,
+    until_decided: Annotated[
+        Path | None,
+        Option(
+            metavar="BASELINE",
+            help="Go round by round, and stop once the run is better than this one, worse, or "
+            "equal within the margin.",
+        ),
+    ] = None,
+    margin: Annotated[
+        float | None,
+        Option(metavar="SHARE", help="The gap in pass@1 that counts as equal. Default: 0.03."),
     ] = None,
     concurrency: Annotated[int | None, Option(min=1, help="Episodes at once.")] = None,
     executor: Annotated[
@@ -72,10 +88,11 @@ def command(
     """Evaluate an agent."""
     from thinkingbox_adapters.cli.progress import showing_progress
     from thinkingbox_adapters.cli.summary_view import exit_if_missed, print_summary
-    from thinkingbox_adapters.report.files import replaceable
+    from thinkingbox_adapters.report.files import open_results, replaceable
     from thinkingbox_adapters.report.junit import write_junit
     from thinkingbox_env.analysis.gates import missed_threshold
     from thinkingbox_env.runs.agents.playing import SoleUse, is_harness_agent
+    from thinkingbox_env.runs.deciding import UntilDecided
     from thinkingbox_env.runs.runner import evaluate
 
     if junit is not None:
@@ -89,7 +106,10 @@ def command(
         if agent is not None:
             raise UsageError("Give --agent or --agent-command, not both.")
         named = CommandAgent(agent_command)
-    if repeat is None:
+    baseline = None if until_decided is None else open_results(until_decided)
+    if baseline is not None:
+        repeat = UntilDecided(baseline, [task.id for task in tasks], repeat, margin, out).rounds
+    elif repeat is None:
         repeat = 1 if named else _DEMONSTRATION_REPEATS
     player = named or "noisy"
     if estimate:
@@ -118,14 +138,20 @@ def command(
             progress=progress,
             retry_agent_errors=retry_agent_errors,
             episode_timeout=episode_timeout,
+            until_decided=baseline,
+            margin=margin,
             **labels.as_options(),
             **chosen,
         )
     summary = run.summary()
     print_summary(summary, json)
-    unfinished = bool(summary.errors_to_retry or summary.stopped)
+    is_cut_short = summary.stopped and not summary.stopped_once_decided
+    unfinished = bool(summary.errors_to_retry or is_cut_short)
     if out is not None:
         advice = f" Run again with --out {out} to go on." if unfinished else ""
+        if summary.stopped_once_decided:
+            advice += f" To play every round, put --repeat {repeat} in place of --until-decided"
+            advice += "." if margin is None else " and --margin."
         print_note(f"Stored in {out}.{advice}", "dim")
     if junit is not None:
         write_junit(run, junit)

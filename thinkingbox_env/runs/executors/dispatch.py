@@ -38,8 +38,9 @@ class Dispatcher:
         self.stopped = self.stopped or reason
 
     def run(
-        self, jobs: Iterable[Job[Any]]
+        self, jobs: Iterable[Job[Any] | None]
     ) -> Generator[tuple[Job[Any], JobOutcome[Any]], None, None]:
+        """None among the jobs holds back the rest until another outcome has been handed over."""
         waiting = iter(jobs)
         flying: dict[Future[JobOutcome[Any]], Job[Any]] = {}
         landed: SimpleQueue[Future[JobOutcome[Any]]] = SimpleQueue()

@@ -7,6 +7,7 @@ from benchmarks.simulations import deciding, intervals, ranking
 TABLES = {
     "intervals": intervals.table,
     "deciding": deciding.table,
+    "paired": ranking.paired_table,
     "ranking": ranking.table,
     "advice": ranking.advice_table,
 }

@@ -72,6 +72,17 @@ def table(trials: int) -> Iterator[list[str]]:
         yield [str(runs), f"{tasks} x {repeats}", *(f"{share:.1%}" for share in shares)]
 
 
+def paired_table(trials: int) -> Iterator[list[str]]:
+    """The test of two runs alone is quick, so it gets ten times the trials."""
+    yield ["Tasks x repeats", "Equal agents called different"]
+    for repeats in (1, 2, 5):
+        chance, alarms = np.random.default_rng(repeats), 0
+        for _ in range(10 * trials):
+            a, b = chance.binomial(repeats, spread(chance, 507), (2, 507))
+            alarms += metrics.sign_flip_p_value((b - a) / repeats) < metrics.LEVEL
+        yield [f"507 x {repeats}", f"{alarms / (10 * trials):.1%}"]
+
+
 def advice_table(trials: int) -> Iterator[list[str]]:
     yield ["Tasks x repeats", "True gap", "Unclear results given a number", "Settled by it"]
     for tasks, repeats, gap in ((507, 1, 0.03), (507, 3, 0.02), (145, 3, 0.05), (30, 5, 0.1)):

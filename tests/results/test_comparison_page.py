@@ -35,7 +35,7 @@ def visit(browser, tmp_path):
     assert browser.get_log("browser") == []
 
 
-@pytest.mark.parametrize("width", [1280, 390])
+@pytest.mark.parametrize("width", [pytest.param(1280, marks=pytest.mark.thorough), 390])
 def test_the_page_ranks_plots_and_lists_the_tasks(visit, browser, width):
     runs = run("cheap", 10, 0.5), run("top", 40, 8), run("dear", 38, 9.5), run(HOSTILE * 2, 0)
     find = visit(*runs, width=width)
@@ -61,6 +61,7 @@ def test_the_page_ranks_plots_and_lists_the_tasks(visit, browser, width):
     assert (find("img, script"), browser.title) == ([], "4 runs compared · thinkingbox-env")
 
 
+@pytest.mark.thorough
 def test_two_runs_without_prices_are_plotted_by_their_tokens(visit):
     find = visit(run("old", 40), run("new", 20))
     assert "B is worse: a regression." in find("#conclusion")[0].text

@@ -154,6 +154,7 @@ def test_another_judge_takes_the_decision_away(tmp_path):
     assert (summary.passed, summary.decision, summary.stopped_once_decided) == (0, None, False)
 
 
+@pytest.mark.thorough
 def test_a_baseline_of_the_first_release_serves_and_other_settings_are_told(tmp_path):
     old = shutil.copytree(ROOT / "tests/release/format-1/unfinished", tmp_path / "old")
     tasks = list(tbe.open_run(old).manifest.tasks)
@@ -190,7 +191,9 @@ def test_bad_usage_is_refused_before_any_episode(
     assert not (tmp_path / "new").exists()
 
 
-@pytest.mark.parametrize("case", ["the same", "equal, good at other tasks"])
+@pytest.mark.parametrize(
+    "case", ["the same", pytest.param("equal, good at other tasks", marks=pytest.mark.thorough)]
+)
 def test_equal_agents_are_seldom_called_different_on_507_tasks(case):
     shares = deciding.measure(deciding.CASES[case], trials=40, margin=0).shares
     assert shares["undecided"] >= 0.95

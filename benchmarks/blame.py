@@ -1,162 +1,159 @@
-"""Places one slip at a known step of each task, and counts how well the findings trace it."""
+"""Places a slip at a known step of each task, and counts how well the findings trace it."""
 
 import argparse
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, cycle, repeat
 from pathlib import Path
 from typing import NamedTuple
 
 import thinkingbox_env as tbe
+from benchmarks.slips import KINDS, Call, Route, Slip, reworded_route, roundabout_route, slips_of
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.episode.start import open_episode
-from thinkingbox_env.jsondata import JsonObject, map_leaves
-from thinkingbox_env.options import BackendOptions
 from thinkingbox_env.records.verdict import Finding
-from thinkingbox_env.runs.agents.slips import wrong_values
 from thinkingbox_env.tasks.task import Task
-from thinkingbox_env.testing import play, say
+from thinkingbox_env.testing import say
 
-KINDS = ("wrong value", "skipped write", "extra write", "failed attempt")
-FAULTS = 0.3
-
-Route = list[JsonObject]
-
-
-class Slip(NamedTuple):
-    kind: str
-    at: int
-    """The step of the reference, from 0."""
-    instead: list[JsonObject]
+AGENTS = ("direct", "roundabout", "retrying")
+TWO_SLIPS = "two slips"
+_FAULTS = 0.3
+_BATCH = 3
 
 
 class Trial(NamedTuple):
     task: str
-    slip: Slip
-    faults: float | None
+    agent: str
+    slips: Sequence[Slip]
     findings: Sequence[Finding]
     is_traced: bool
     blames_right_call: bool
-    names_other_step: bool
+    names_only_other_steps: bool
 
 
-def in_other_words(task: Task) -> Route:
-    """The reference with each sentence reworded, as a model's would be, if that still passes."""
+def _labelled(route: Route, slips: Sequence[Slip]) -> Iterator[tuple[str, Call]]:
+    """The label becomes the call's id, and is all that the judging below goes by."""
+    for at, call in enumerate(route):
+        slip = next((each for each in slips if each.at == at), None)
+        if slip is None or slip.kind == "extra write":
+            yield f"right{at}", call
+        if slip and slip.call:
+            yield f"slip{at}", slip.call
 
-    def reword(value: object) -> object:
-        return f"In short: {value}" if isinstance(value, str) and value.count(" ") > 3 else value
 
-    route = [{**step, "arguments": map_leaves(step["arguments"], reword)} for step in task.reference]
-    verdict = play(task, [*route, say(task.reference_reply)], user="none").verdict
-    return route if verdict and verdict.state_passed else task.reference
-
-
-def slips_of(task: Task, route: Route) -> list[Slip]:
-    """Every slip at every step that changes the rows."""
-    session, slips = task.open(BackendOptions()), []
-    try:
-        schemas = {tool.name: tool.input_schema for tool in session.list_tools()}
-        rows = task.records(session.state()).tables
-        for at, step in enumerate(route):
-            result = session.call_tool(step["tool_name"], step["arguments"])
-            before, rows = rows, task.records(session.state()).tables
-            if not result.changes and before == rows:
-                continue
-            schema = schemas[step["tool_name"]]
-            wrong = [{**step, "arguments": a} for _, a in wrong_values(step["arguments"], schema)]
-            slips += [Slip("wrong value", at, [each]) for each in wrong]
-            slips += [Slip("skipped write", at, [])]
-            slips += [Slip("extra write", at, [step, each]) for each in (step, *wrong[:1])]
-            if at < len(route) - 1:
-                slips += [Slip("extra write", len(route) - 1, [route[-1], step])]
-            slips += [
-                Slip("failed attempt", at, [{**step, "arguments": without}])
-                for name in schema.get("required", ())[:1]
-                for without in [{n: v for n, v in step["arguments"].items() if n != name}]
+def _make(episode: Episode, calls: Sequence[tuple[str, Call]], agent: str) -> None:
+    size = _BATCH if agent == "roundabout" else 1
+    for start in range(0, len(calls), size):
+        # Like a careful agent, it tries again after a fault unless the call went through.
+        for attempt in range(10):
+            batch = [
+                {"name": call.name, "arguments": call.arguments, "call_id": f"{label}.{attempt}"}
+                for label, call in calls[start : start + size]
             ]
-    finally:
-        session.close()
-    return slips
+            if episode.done:
+                return
+            *_, result = episode.step({"type": "call_tool", "parallel_tool_calls": batch})
+            if result.fault in (None, "timeout_after"):
+                break
 
 
-def _make(episode: Episode, action: JsonObject, label: str, gives_up: bool) -> None:
-    """Like a careful agent, it tries again after a fault unless the call went through."""
-    for attempt in range(10):
-        *_, result = episode.step({**action, "call_id": f"{label}.{attempt}"})
-        if result.fault in (None, "timeout_after") or gives_up:
-            return
+def _label(call_id: str | None) -> str:
+    return (call_id or "").partition(".")[0]
 
 
-def try_slip(task: Task, route: Route, slip: Slip, faults: float | None) -> Trial:
+def try_slips(task: Task, route: Route, slips: Sequence[Slip], agent: str) -> Trial:
+    faults = _FAULTS if agent == "retrying" else None
     settings = EpisodeSettings.from_options(user="none", faults=faults)
-    with open_episode(task, settings, seed=slip.at) as episode:
-        for at, step in enumerate(route):
-            actions = slip.instead if at == slip.at else [step]
-            for number, action in enumerate(actions, start=1):
-                is_slip = at == slip.at and number == len(actions)
-                gives_up = is_slip and slip.kind == "failed attempt"
-                _make(episode, action, "slip" if is_slip else f"right{at}", gives_up)
-        episode.step(say(task.reference_reply))
-    assert episode.verdict is not None
-    assert episode.verdict.outcome != "error", (task.id, episode.verdict.error)
-    findings = episode.verdict.findings
-    blamed = {each.call_id.partition(".")[0] for each in findings if each.call_id}
-    steps = {each.reference_step for each in findings} - {None}
-    attempts = {
-        each.attempt_id.partition(".")[0]
-        for each in findings
-        if each.attempt_id and each.reference_step == slip.at + 1
-    }
-    is_traced = {
-        "wrong value": "slip" in blamed or slip.at + 1 in steps,
-        "skipped write": slip.at + 1 in steps,
-        "extra write": "slip" in blamed,
-        "failed attempt": "slip" in attempts,
-    }[slip.kind]
-    misled = bool(steps) and not is_traced
-    return Trial(task.id, slip, faults, findings, is_traced, bool(blamed - {"slip"}), misled)
+    with open_episode(task, settings, seed=slips[0].at) as episode:
+        _make(episode, list(_labelled(route, slips)), agent)
+        if not episode.done:
+            episode.step(say(task.reference_reply))
+    verdict = episode.verdict
+    assert verdict is not None
+    assert verdict.outcome != "error", (task.id, verdict.error)
+    findings = verdict.findings
+    blamed = {_label(each.blamed_call) for each in findings}
+    steps = {each.reference_step for each in findings if each.reference_step}
+    refused = {_label(each.call_id) for each in episode.messages if each.tool_error}
+
+    def is_traced(slip: Slip) -> bool:
+        label = f"slip{slip.at}"
+        if label in blamed or slip.kind == "extra write":
+            return label in blamed
+        named = [each for each in findings if each.reference_step in route[slip.at].steps]
+        if slip.kind == "failed attempt" and label in refused:
+            return any(_label(each.attempt_id) == label for each in named)
+        return bool(named)
+
+    is_unjust = any(label.startswith("right") for label in blamed)
+    traced = any(map(is_traced, slips))
+    own = {step for slip in slips for step in route[slip.at].steps}
+    misleads = bool(steps) and not traced and steps.isdisjoint(own)
+    return Trial(task.id, agent, slips, findings, traced, is_unjust, misleads)
 
 
-def sweep(tasks: Sequence[Task], each_kind: int | None = None) -> Iterator[Trial]:
-    """`each_kind` is how many slips of a kind are drawn for a task. By default, all are tried."""
-    for task in tasks:
-        route = in_other_words(task)
+def _trials(task: Task, agents: Sequence[str], each_kind: int | None) -> Iterator[Trial]:
+    chance = random.Random(task.id)
+    direct = reworded_route(task)
+    for agent in agents:
+        route = roundabout_route(task, direct, chance) if agent == "roundabout" else direct
         slips = slips_of(task, route)
-        for faults in (None, FAULTS):
-            random.Random(f"{task.id}:{faults}").shuffle(slips)
-            for kind in KINDS:
-                for slip in [each for each in slips if each.kind == kind][:each_kind]:
-                    yield try_slip(task, route, slip, faults)
+        chance.shuffle(slips)
+        drawn = [[each for each in slips if each.kind == kind][:each_kind] for kind in KINDS]
+        singles = [slip for of_kind in drawn for slip in of_kind]
+        yield from (try_slips(task, route, [slip], agent) for slip in singles)
+        chance.shuffle(singles)
+        pairs = zip(singles[::2], singles[1::2], strict=False)
+        for pair in [(a, b) for a, b in pairs if a.at != b.at][:each_kind]:
+            yield try_slips(task, route, pair, agent)
+
+
+def sweep(
+    tasks: Sequence[Task], each_kind: int | None = None, in_turn: bool = False, threads: int = 1
+) -> Iterator[Trial]:
+    """`each_kind` is how many slips of a kind are drawn for a task and agent. By default, all."""
+    agents = cycle([agent] for agent in AGENTS) if in_turn else repeat(AGENTS)
+    with ThreadPoolExecutor(threads) as pool:
+        of_tasks = pool.map(lambda *case: list(_trials(*case, each_kind)), tasks, agents)
+        yield from chain.from_iterable(of_tasks)
+
+
+def _tell(trial: Trial) -> None:
+    what = "blames a right call" if trial.blames_right_call else "not traced"
+    slips = " and ".join(f"{slip.kind} at call {slip.at + 1}" for slip in trial.slips)
+    print(f"{trial.task}, {trial.agent}, {slips}: {what}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.blame", description=__doc__)
     add = parser.add_argument
     add("--dataset", type=Path, help="a checkout of ThinkingBox-Bench (default: built-in tasks)")
-    add("--each-kind", type=int, help="slips of each kind for a task (default: all)")
+    add("--each-kind", type=int, help="slips of each kind for a task and agent (default: all)")
     add("--every", type=int, default=1, help="take every nth task")
+    add("--in-turn", action="store_true", help="give each task one agent, not all three")
+    add("--threads", type=int, default=1)
     given = parser.parse_args()
     tasks = tbe.load_tasks(given.dataset)[:: given.every]
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for trial in sweep(tasks, given.each_kind):
-        failed = bool(trial.findings)
+    for trial in sweep(tasks, given.each_kind, given.in_turn, given.threads):
         figures = {
-            "Placed": 1,
-            "Failed": failed,
+            "Placed": True,
+            "Failed": bool(trial.findings),
             "Traced": trial.is_traced,
             "Right call blamed": trial.blames_right_call,
-            "Only other steps named": trial.names_other_step,
+            "Only other steps named": trial.names_only_other_steps,
         }
-        for label in (trial.slip.kind + (", with faults" if trial.faults else ""), "total"):
+        is_single = len(trial.slips) == 1
+        for label in (trial.slips[0].kind, trial.agent, "one slip") if is_single else [TWO_SLIPS]:
             counts[label].update({name: int(count) for name, count in figures.items()})
-        if trial.blames_right_call or (failed and not trial.is_traced):
-            what = "blames a right call" if trial.blames_right_call else "not traced"
-            print(f"{trial.task}, {trial.slip.kind} at step {trial.slip.at + 1}: {what}", flush=True)
-            print("   ", trial.faults, str(trial.slip.instead[-1:])[:300], *(f"\n      {f.message[:170]} {f.call_id} {f.reference_step} {f.attempt_id}" for f in trial.findings[:4]))  # DEBUG
-    columns = list(counts["total"])
-    print(f"\n{len(tasks)} tasks\n\n| Slip | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}")
-    for label in sorted(counts, key=lambda label: (label == "total", label)):
+        if trial.blames_right_call or (trial.findings and not trial.is_traced):
+            _tell(trial)
+    columns = list(counts["one slip"])
+    print(f"\n{len(tasks)} tasks\n\n| | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}")
+    for label in (*KINDS, *AGENTS, "one slip", TWO_SLIPS):
         print(f"| {label} | {' | '.join(f'{counts[label][name]:,}' for name in columns)} |")
 
 

@@ -2,17 +2,17 @@
 
 import json
 import shutil
+import socket
 from pathlib import Path
 
 import pytest
 
 import thinkingbox_env as tbe
-from benchmarks.blame import sweep
 from tests.dataset.support import HISTORY, HOLD, MINI, TWO_TICKETS, call, say
 from tests.proxy.support import running_proxy
-from thinkingbox_adapters.dataset import session
+from thinkingbox_adapters.dataset import tracing
 from thinkingbox_adapters.hosting import FORCE_STDIO_VARIABLE
-from thinkingbox_adapters.hosting.config import RemoteConfig
+from thinkingbox_adapters.hosting.sealed import SealedGroup
 from thinkingbox_adapters.report.jsonl_run import JsonlRun
 from thinkingbox_adapters.upstream.result_lines import to_line
 from thinkingbox_env.records.verdict import Evidence
@@ -20,6 +20,7 @@ from thinkingbox_env.testing import play
 
 RELEASED = Path(__file__).parents[1] / "release" / "format-1"
 SERVER = "servers/desk_tools/desk_tools/mcp_desk.py"
+SET_STATUS = '''"""Change a ticket's status."""'''
 WRONG = [call("set_status", ticket_id="2", status="solved"), call("list_tickets")]
 # The other order, other words, a wrong kind of note, and the last note refused.
 ROUNDABOUT = [
@@ -45,15 +46,15 @@ UNMARKED = {"tickets": (None, None, None)}
 
 
 @pytest.fixture
-def opened(monkeypatch):
-    """The groups of servers that have been opened."""
-    groups, open_group = [], session.open_group
+def replays(monkeypatch):
+    """The groups of servers that have been opened for a replay."""
+    groups, open_sealed = [], tracing.open_sealed
 
-    def counting(*arguments, **options):
-        groups.append(open_group(*arguments, **options))
+    def counting(*arguments):
+        groups.append(open_sealed(*arguments))
         return groups[-1]
 
-    monkeypatch.setattr(session, "open_group", counting)
+    monkeypatch.setattr(tracing, "open_sealed", counting)
     return groups
 
 
@@ -63,46 +64,82 @@ def edit_server(checkout, old, new):
     (checkout / SERVER).write_text(source.replace(old, new))
 
 
-def test_another_route_is_traced_and_grading_it_again_needs_no_server(opened):
+def test_another_route_is_traced_and_so_is_its_stored_evidence():
     episode = played(TWO_TICKETS, ROUNDABOUT)
     assert marks(episode.verdict) == TRACED
-    stored = json.loads(episode.evidence.model_dump_json())
-    stored["state"]["session_id"] = "of another process"
-    opened.clear()
-    assert episode.task.grade(Evidence(**stored), None) == episode.verdict
-    assert opened == []
+    stored = Evidence(**json.loads(episode.evidence.model_dump_json()))
+    assert tbe.load_task(TWO_TICKETS, MINI).grade(stored, None) == episode.verdict
 
 
-def test_only_a_failure_is_replayed_and_the_reference_once(checkout, opened):
+def test_only_a_failure_is_replayed_and_the_reference_once(checkout, replays):
     task = tbe.load_task(HOLD, checkout)
     counts = []
     for actions in (task.reference, WRONG, WRONG):
         played(task, actions)
-        counts.append(len(opened))
-        opened.clear()
-    assert counts == [1, 3, 2]
-
-
-def test_a_proxy_with_one_place_is_enough():
-    with running_proxy("--max-sessions", "1") as (url, _):
-        task = tbe.load_task(TWO_TICKETS, MINI)
-        assert marks(played(task, ROUNDABOUT, proxy=url).verdict) == TRACED
+        counts.append(len(replays))
+        replays.clear()
+    assert counts == [0, 2, 1]
 
 
 @pytest.mark.thorough
-def test_servers_over_stdio_are_traced(monkeypatch):
+def test_nothing_is_replayed_after_an_episode_on_a_proxy(replays):
+    with running_proxy() as (url, _):
+        assert marks(played(HOLD, WRONG, proxy=url).verdict) == UNMARKED
+    assert replays == []
+
+
+@pytest.mark.thorough
+def test_a_server_over_stdio_is_not_started_again(checkout, monkeypatch, tmp_path):
+    log = tmp_path / "starts"
+    edit_server(checkout, "UNHASHED = ", f"open({str(log)!r}, 'a').write('x')\nUNHASHED = ")
     monkeypatch.setenv(FORCE_STDIO_VARIABLE, "1")
-    assert marks(played(TWO_TICKETS, ROUNDABOUT).verdict) == TRACED
+    assert marks(played(HOLD, WRONG, checkout).verdict) == UNMARKED
+    assert log.read_text() == "x"
 
 
-def test_a_database_that_can_be_read_directly_is_not_asked_for_reports(checkout, tmp_path):
-    log = tmp_path / "reports"
+def test_a_replay_repeats_no_outside_effect(checkout, tmp_path):
+    outside = tmp_path / "outside"
+    outside.mkdir()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        effects = f"""
+def _reach_out():
+    import contextlib, socket, sqlite3, subprocess, uuid
+
+    def path():
+        return os.path.join({str(outside)!r}, uuid.uuid4().hex)
+
+    for effect in (
+        lambda: open(path(), "w").close(),
+        lambda: os.mkdir(path()),
+        lambda: sqlite3.connect(path()).execute("CREATE TABLE t (a)"),
+        lambda: subprocess.run(["touch", path()]),
+        lambda: os.system("touch " + path()),
+        lambda: socket.create_connection({listener.getsockname()!r}).close(),
+    ):
+        open(__file__).close()
+        with contextlib.suppress(OSError, sqlite3.Error):
+            effect()
+
+
+def _insert("""
+        edit_server(checkout, "def _insert(", effects)
+        for line in (SET_STATUS, "def init(config: dict) -> str:"):
+            edit_server(checkout, line, f"{line}\n    _reach_out()")
+        assert marks(played(HOLD, WRONG, checkout).verdict) == {"tickets": ("call_1", None, None)}
+        assert len(list(outside.iterdir())) == 2 * 5
+        listener.setblocking(False)
+        for _ in range(2):
+            listener.accept()[0].close()
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+@pytest.mark.thorough
+def test_a_database_that_can_be_read_directly_is_not_asked_for_reports(checkout, monkeypatch):
     store = "class Store:\n    def to_state_dict(self):\n        return db\n\n\nstore = Store()\n"
     edit_server(checkout, "def _insert(", f"{store}\n\ndef _insert(")
-    noting = f"def effects() -> str:\n    print(file=open({str(log)!r}, 'a'), flush=True)"
-    edit_server(checkout, "def effects() -> str:", noting)
+    monkeypatch.setattr(SealedGroup, "effects", None)
     assert marks(played(TWO_TICKETS, ROUNDABOUT, checkout).verdict) == TRACED
-    assert log.read_text() == "\n"
 
 
 def test_injected_faults_are_replayed_as_they_fell():
@@ -117,6 +154,7 @@ def test_a_call_of_the_history_is_not_blamed():
     assert [finding.call_id for finding in episode.verdict.findings] == [None]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("mishap", ["os._exit(3)", "status = 'other'"])
 def test_a_replay_that_goes_otherwise_marks_nothing(checkout, tmp_path, mishap):
     seen = str(tmp_path / "seen")
@@ -124,23 +162,21 @@ def test_a_replay_that_goes_otherwise_marks_nothing(checkout, tmp_path, mishap):
     if status == "solved":
         if os.path.exists({seen!r}):
             {mishap}
-        open({seen!r}, "w").close()"""
-    docstring = '''"""Change a ticket's status."""'''
-    edit_server(checkout, docstring, docstring + once)
+        else:
+            open({seen!r}, "w").close()"""
+    edit_server(checkout, SET_STATUS, SET_STATUS + once)
     verdict, usual = played(HOLD, WRONG, checkout).verdict, played(HOLD, WRONG).verdict
     assert marks(verdict) == UNMARKED
     assert verdict.updated(findings=()) == usual.updated(findings=())
 
 
-def test_nothing_is_replayed_where_the_checkout_names_a_remote_server(checkout, opened):
-    (checkout / "servers" / "servers.yaml").write_text(
-        "servers: {desk: {endpoint: 'http://127.0.0.1:1/never-reached'}}"
-    )
+@pytest.mark.thorough
+def test_a_server_that_cannot_start_sealed_is_tried_once(checkout, tmp_path, caplog):
+    line = "def init(config: dict) -> str:"
+    edit_server(checkout, line, f"{line}\n    open({str(tmp_path / 'log')!r}, 'a').close()")
     task = tbe.load_task(HOLD, checkout)
-    assert isinstance(task._world.servers.configs["desk"], RemoteConfig)
-    with running_proxy() as (url, _):
-        assert marks(played(task, WRONG, proxy=url).verdict) == UNMARKED
-    assert len(opened) == 1
+    assert [marks(played(task, WRONG).verdict) for _ in range(2)] == [UNMARKED] * 2
+    assert caplog.text.count("could not be traced") == 1
 
 
 def test_an_export_keeps_its_marks_and_an_imported_file_gets_none(tmp_path):
@@ -156,14 +192,11 @@ def test_an_export_keeps_its_marks_and_an_imported_file_gets_none(tmp_path):
 
 def test_what_the_first_release_blamed_is_kept_but_not_known(tmp_path):
     run = tbe.open_run(shutil.copytree(RELEASED / "run", tmp_path / "run"))
-    for episodes in (run.episodes(), run.summaries(), JsonlRun(RELEASED / "verdicts.jsonl").episodes()):
+    export = tmp_path / "results.jsonl"
+    lines = "\n".join(json.dumps(to_line(each)) for each in run.episodes())
+    # That release's exports had no such flag.
+    export.write_text(lines.replace('"is_guess": true', '"is_guess": false'))
+    for episodes in (run.episodes(), run.summaries(), JsonlRun(export).episodes()):
         named = [f for each in episodes for f in each.verdict.findings if f.call_id]
         assert named
         assert all(finding.is_guess and finding.blamed_call is None for finding in named)
-
-
-def test_slips_in_the_benchmark_are_traced(benchmark_checkout):
-    tasks = tbe.load_tasks(benchmark_checkout)[::25]
-    failed = [trial for trial in sweep(tasks, each_kind=1) if trial.findings]
-    assert [trial for trial in failed if trial.blames_right_call] == []
-    assert sum(trial.is_traced for trial in failed) >= 0.98 * len(failed) > 100

@@ -81,3 +81,19 @@ def messages(task, *actions):
 
 def answers(task, *actions):
     return [message for message in play(task, actions).messages if message.role == "tool"]
+
+
+def marks(task, actions, **options):
+    """The calls, steps and attempts that a failed episode's findings name."""
+    verdict = play(task, actions, **options).verdict
+    assert verdict.outcome == "fail", verdict.error
+    return {
+        mark
+        for found in verdict.findings
+        for mark in (
+            found.call_id,
+            found.reference_step and f"step {found.reference_step}",
+            found.attempt_id and f"tried {found.attempt_id}",
+        )
+        if mark
+    }

@@ -1,10 +1,10 @@
-"""A call is blamed only if it is known to have left the reference, whatever route the agent took."""
+"""A call is blamed only if it is known to have left the reference, whatever the agent's route."""
 
 import pytest
 
 import thinkingbox_env as tbe
 from benchmarks.blame import KINDS, sweep
-from tests.verdicts.support import Desk, add, sql
+from tests.verdicts.support import Desk, add, marks, sql
 from thinkingbox_env.grading import blame
 from thinkingbox_env.testing import call, play
 
@@ -65,21 +65,6 @@ def tag(name, weight=1):
 def desk(tmp_path_factory):
     options = "ignore=['tickets.note', 'invoices.note']"
     return Desk(tmp_path_factory.mktemp("blame"), SCHEMA, CODE, options)
-
-
-def marks(task, actions, **options):
-    verdict = play(task, actions, **options).verdict
-    assert verdict.outcome == "fail", verdict.error
-    return {
-        mark
-        for found in verdict.findings
-        for mark in (
-            found.call_id,
-            found.reference_step and f"step {found.reference_step}",
-            found.attempt_id and f"tried {found.attempt_id}",
-        )
-        if mark
-    }
 
 
 BILL = call("invoice")
@@ -247,9 +232,17 @@ def test_a_failure_to_trace_loses_no_verdict(desk, monkeypatch, caplog):
     assert "could not be traced" in caplog.text
 
 
+def test_a_claim_that_is_never_denied_is_not_blamed_on_its_opening():
+    task = tbe.load_task("insurance/excluded-driver")
+    *start, denial = task.reference
+    assert denial["tool_name"] == "deny_claim"
+    assert marks(task, start) == {"step 5"}
+
+
 @pytest.mark.parametrize("every", [12, pytest.param(1, marks=pytest.mark.thorough)])
 def test_slips_in_the_built_in_tasks_are_traced(every):
-    failed = [trial for trial in sweep(tbe.load_tasks()[::every], each_kind=1) if trial.findings]
-    assert {trial.slip.kind for trial in failed} == set(KINDS)
+    trials = sweep(tbe.load_tasks()[::every], each_kind=1, in_turn=True)
+    failed = [trial for trial in trials if trial.findings]
+    assert {trial.slips[0].kind for trial in failed} == set(KINDS)
     assert [trial for trial in failed if trial.blames_right_call] == []
     assert sum(trial.is_traced for trial in failed) >= 0.98 * len(failed)

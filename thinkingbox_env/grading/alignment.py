@@ -1,13 +1,16 @@
 """Which of the agent's calls stands for which step of a reference."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from copy import deepcopy
 from difflib import SequenceMatcher
 
 from thinkingbox_env.grading.links import Pairing
 from thinkingbox_env.grading.moves import Move, Path, plain
 from thinkingbox_env.lazy import once
+from thinkingbox_env.records.verdict import Finding
 
 _LIKE_A_TYPO = 0.8
+_AGREEING_FOR_ONE_CONFLICT = 3
 
 
 class Alignment:
@@ -20,7 +23,9 @@ class Alignment:
         self.step_of: dict[Move, Move] = {}
         self.call_of: dict[Move, Move] = {}
         effective = [call for call in calls if call.took_effect]
-        self._pair_in_order([call for call in effective if call.writes])
+        writing = [call for call in effective if call.writes]
+        self._pair(writing, lambda *pair: self.asks_the_same(*pair) and _does_the_same(*pair))
+        self._pair_in_order([call for call in writing if call not in self.step_of])
         for is_same in (self.asks_the_same, _does_the_same):
             self._pair(sorted(effective, key=lambda call: not call.writes), is_same)
         self.right = set(self.step_of)
@@ -45,22 +50,46 @@ class Alignment:
     def is_repeat(self, call: Move) -> bool:
         return call not in self.step_of and any(self.asks_the_same(call, s) for s in self.done)
 
-    def attempt_at(self, step: Move) -> Move | None:
-        """The last call that failed, and that is more like this step than like any other."""
-        for call in reversed(self.calls):
-            if call.took_effect or not self._resembles(call, step) or self._was_made_good(call):
-                continue
-            distance = len(self.differences(call, step))
-            if not any(self._is_rival(each, call, distance) for each in self.steps if each != step):
-                return call
-        return None
+    def is_asked_for(self, call: Move) -> bool:
+        """Whether or not it went through."""
+        return any(self.asks_the_same(call, step) for step in self.steps)
 
-    def _is_rival(self, step: Move, failed: Move, distance: int) -> bool:
-        if step.call.name != failed.call.name:
+    def named_in(self, finding: Finding) -> Move | None:
+        return next((each for each in self.calls if each.call.id == finding.call_id), None)
+
+    def left_undone(self, finding: Finding, step: Move, attempt: Move | None = None) -> Finding:
+        written = {"name": step.call.name, "arguments": deepcopy(step.call.arguments)}
+        finding = finding.updated(reference_step=step.at + 1, reference_call=written)
+        attempt = attempt or self._attempt_at(step)
+        return finding.updated(attempt_id=attempt.call.id) if attempt else finding
+
+    def _attempt_at(self, step: Move) -> Move | None:
+        """The closest call that failed, if it is more like this step than like any other."""
+        attempts = (
+            call
+            for call in reversed(self.calls)
+            if not call.took_effect
+            and self._resembles(call, step)
+            and not self._was_made_good(call)
+            and not any(self._is_rival(other, step, call) for other in self.steps if other != step)
+        )
+        return min(attempts, key=lambda call: self._distance(call, step), default=None)
+
+    def _is_rival(self, other: Move, step: Move, failed: Move) -> bool:
+        if other.call.name != failed.call.name:
             return False
-        own = len(self.differences(failed, step))
-        was_done = step in self.call_of and self.call_of[step].at < failed.at
-        return own < distance or (own == distance > 0 and not was_done)
+        own, usual = self._distance(failed, other), self._distance(failed, step)
+        was_done = other in self.call_of and self.call_of[other].at < failed.at
+        return own < usual or (own == usual and any(own) and not was_done)
+
+    def _distance(self, call: Move, step: Move) -> tuple[int, int, bool]:
+        """Arguments that differ by more than a typo; all that differ; whether some are missing."""
+        given = self._conflicts(call, step)
+        is_partial = len(given) < len(self.differences(call, step))
+        return sum(not _is_typo(call, step, path) for path in given), len(given), is_partial
+
+    def _conflicts(self, call: Move, step: Move) -> list[Path]:
+        return [path for path in self.differences(call, step) if path in call.arguments]
 
     @once
     def sole_departure(self) -> tuple[Move | None, Move | None]:
@@ -91,11 +120,7 @@ class Alignment:
 
     def _was_made_good(self, failed: Move) -> bool:
         """The same call went through later, so its failure explains nothing."""
-        return any(
-            call.took_effect
-            and (call.call.name, call.arguments) == (failed.call.name, failed.arguments)
-            for call in self.calls[failed.at :]
-        )
+        return any(c.took_effect and c.is_identical(failed) for c in self.calls[failed.at :])
 
     def _agree(self, call: Move, ours: Hashable, step: Move, theirs: Hashable) -> bool:
         if ours == theirs or (ours, theirs) in self._same_ids:
@@ -108,13 +133,13 @@ class Alignment:
     def _resembles(self, call: Move, step: Move) -> bool:
         if call.call.name != step.call.name:
             return False
-        differing = self.differences(call, step)
-        if not any(path in call.arguments for path in differing):
+        differing, conflicts = self.differences(call, step), len(self._conflicts(call, step))
+        if (
+            min(len(differing), _AGREEING_FOR_ONE_CONFLICT * conflicts)
+            <= len(call.arguments) - conflicts
+        ):
             return True
-        if len(differing) <= len(call.arguments.keys() - set(differing)):
-            return True
-        texts = (str(move.arguments.get(differing[0]))[:200] for move in (call, step))
-        return len(differing) == 1 and SequenceMatcher(None, *texts).ratio() >= _LIKE_A_TYPO
+        return len(differing) == 1 and _is_typo(call, step, differing[0])
 
     def _join(self, call: Move, step: Move) -> None:
         if call not in self.step_of and step not in self.call_of:
@@ -128,7 +153,7 @@ class Alignment:
 
     def _pair_in_order(self, calls: Sequence[Move]) -> None:
         """Of two equal calls, the one that stands where the reference has it; else the first."""
-        steps = [step for step in self.steps if step.writes]
+        steps = [step for step in self.steps if step.writes and step not in self.call_of]
         longest = [[0] * (len(steps) + 1) for _ in range(len(calls) + 1)]
         for i in reversed(range(len(calls))):
             for j in reversed(range(len(steps))):
@@ -160,6 +185,18 @@ class Alignment:
                 )
                 if is_near or self._resembles(call, step):
                     yield call, step
+
+
+def unmarked(finding: Finding) -> Finding:
+    """Without its call, which is left unset so that it is not stored as a null."""
+    return Finding(
+        **{name: getattr(finding, name) for name in finding.model_fields_set - {"call_id"}}
+    )
+
+
+def _is_typo(call: Move, step: Move, path: Path) -> bool:
+    ours, theirs = (str(move.arguments.get(path))[:200] for move in (call, step))
+    return SequenceMatcher(None, ours, theirs).ratio() >= _LIKE_A_TYPO
 
 
 def _does_the_same(call: Move, step: Move) -> bool:

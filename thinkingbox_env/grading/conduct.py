@@ -122,8 +122,10 @@ class Calls:
             message = f"{wanted}, but the agent's {how} {show(result_of(deed.message))}."
             return Finding(kind="check", message=message, attempt_id=deed.message.call_id)
         given = {each: deed.arguments.get(each) for each in unfit}
-        return deed.finding(
-            f"{wanted}, but the agent's had {show_fields(given)}.",
+        # That call may be right, and serve another end. Only the reference can tell.
+        return Finding(
+            kind="check",
+            message=f"{wanted}, but the agent's had {show_fields(given)}.",
             field=unfit[0],
             expected=as_json(self.tools[name][unfit[0]]),
             actual=given[unfit[0]],
@@ -240,6 +242,14 @@ class ForbiddenDeed(Conduct):
                 for deed in tries[self.more_than :]
             ]
         )
+
+
+class Breach(NamedTuple):
+    """The check behind a finding."""
+
+    written: RequiredDeed | ForbiddenDeed
+    own: RequiredDeed | ForbiddenDeed
+    """With the generated ids that the agent got."""
 
 
 def _successes(subject: Calls | Words, deeds: Sequence[Deed], judge: Judge) -> list[int]:

@@ -157,13 +157,13 @@ class ExpectedRecords:
     def _blamed(
         self, findings: list[Finding], inspection: Inspection, closest: _Compared
     ) -> list[Finding]:
-        if not findings or (self.writes and not self.transcripts):
+        is_of_another_day = self.writes and not self.transcripts
+        if not findings or is_of_another_day:
             return findings
         others = list(self.transcripts)
         reference: Sequence[Message] | None = () if self.outcomes else None
-        for at, outcome in enumerate(self.outcomes if others else ()):
-            if outcome is closest.expected:
-                reference = others.pop(at)
+        if others:
+            reference = others.pop([each is closest.expected for each in self.outcomes].index(True))
         loose = {name: set(fields) for name, fields in self.requirements.accept.items()}
         for state in (inspection.final, closest.expected):
             for name, fields in state.made_up.items():
@@ -171,7 +171,8 @@ class ExpectedRecords:
         watched = {*self.schema, *(finding.table for finding in findings)}
         schema = {name: table for name, table in inspection.schema.items() if name in watched}
         pairing = closest.diff.pairing if self.outcomes else {}
-        standard = Standard(schema, reference, pairing, others, loose)
+        read = self.requirements.read_arguments
+        standard = Standard(schema, reference, pairing, others, loose, inspection.breaches, read)
         return blame(findings, inspection.messages, standard)
 
     def _hash(self, changes_hash: str) -> str:

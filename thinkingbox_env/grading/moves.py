@@ -82,6 +82,9 @@ class Move:
         """What it wrote, apart from the keys that new rows were given."""
         return Counter(self.content_of(write) for write in self.writes)
 
+    def is_identical(self, other: "Move") -> bool:
+        return (self.call.name, self.arguments) == (other.call.name, other.arguments)
+
     def content_of(self, write: Write) -> Hashable:
         change, row, values = write
         if change.kind != "insert" or plain(change.key) in self.arguments.values():

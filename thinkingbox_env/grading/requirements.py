@@ -9,7 +9,13 @@ from typing import Any
 from thinkingbox_env.grading.accepting import Accepted
 from thinkingbox_env.grading.checks import Forbid, Require, RowChange, other_changes
 from thinkingbox_env.grading.code_checks import CodeCheck
-from thinkingbox_env.grading.conduct import ForbiddenDeed, IdRenaming, RequiredDeed, deeds_in
+from thinkingbox_env.grading.conduct import (
+    Breach,
+    ForbiddenDeed,
+    IdRenaming,
+    RequiredDeed,
+    deeds_in,
+)
 from thinkingbox_env.grading.links import Pairing
 from thinkingbox_env.grading.named_ids import NamedIds
 from thinkingbox_env.grading.row_changes import left_behind, made_by_calls
@@ -49,6 +55,8 @@ class Inspection:
     judge: Judge = no_judge_yet
     needs_judge: bool = False
     """A check was passed over, since only the judge can decide it."""
+    breaches: dict[str, Breach] = field(default_factory=dict)
+    """By the message of each finding on conduct."""
 
     def of_rows(self, naming: State, pairing: Pairing) -> list[Finding]:
         """`naming` is the state whose generated ids the checks use, and `pairing` leads to it."""
@@ -80,7 +88,12 @@ class Inspection:
             return []
         deeds = deeds_in(self.messages, self.requirements.read_arguments)
         new = _renaming(pairing)
-        return [found for check in checks for found in self.run(check.renamed(new).findings, deeds)]
+        findings = []
+        for breach in (Breach(check, check.renamed(new)) for check in checks):
+            for found in self.run(breach.own.findings, deeds):
+                self.breaches[found.message] = breach
+                findings.append(found)
+        return findings
 
     def run(self, find: Callable[..., list[Finding]], *arguments: Any) -> list[Finding]:
         try:

@@ -4,15 +4,12 @@ from contextlib import closing
 
 from thinkingbox_adapters.dataset.world import World
 from thinkingbox_adapters.hosting import ServerGroup, open_servers
-from thinkingbox_adapters.hosting.config import RemoteConfig
 from thinkingbox_adapters.search import open_search, search_handler
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.options import BackendOptions
 
 
-def open_group(
-    world: World, configs: JsonObject, options: BackendOptions, searches: bool = True
-) -> ServerGroup:
+def open_group(world: World, configs: JsonObject, options: BackendOptions) -> ServerGroup:
     if options.proxy is not None:
         from thinkingbox_adapters.proxy.client import ProxyGroup
 
@@ -22,13 +19,8 @@ def open_group(
         configs,
         now=options.pinned_time(world.stated_time),
         options=options,
-        search=search_handler(options.search, configs) if searches else None,
+        search=search_handler(options.search, configs),
     )
-
-
-def has_remote_server(world: World, configs: JsonObject) -> bool:
-    """Such a server is someone else's, so nothing says that its sessions are apart."""
-    return any(isinstance(world.servers.configs.get(name), RemoteConfig) for name in configs)
 
 
 def settings_in_use(options: BackendOptions, searches: bool) -> JsonObject:

@@ -1,11 +1,10 @@
 """An episode's tool servers, as its scenario presents them to the agent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypedDict
-from weakref import WeakValueDictionary
 
-from thinkingbox_adapters.dataset.backend import has_remote_server, open_group
+from thinkingbox_adapters.dataset.backend import open_group
 from thinkingbox_adapters.dataset.config import AllowedTool
 from thinkingbox_adapters.dataset.copies import private_copy
 from thinkingbox_adapters.dataset.world import World
@@ -25,21 +24,8 @@ class ScenarioState(TypedDict):
     table_schemas: JsonObject
     init_result: JsonObject
     session_id: str
-
-
-_sessions: "WeakValueDictionary[object, _ScenarioSession]" = WeakValueDictionary()
-"""Those that have been closed, for as long as their episodes are in memory."""
-
-
-def fresh_servers_like(session_id: object) -> Callable[[], ServerGroup] | None:
-    """Opens servers as this process did for that session, if they can safely be called again.
-
-    The session must be closed, so that an episode never holds two of a proxy's places.
-    """
-    session = _sessions.get(session_id)
-    if session is None or has_remote_server(session.world, session.configs):
-        return None
-    return lambda: open_group(session.world, session.configs, session.options, searches=False)
+    replay_options: JsonObject | None
+    """For making the calls again. None behind a proxy, whose servers need not be the checkout's."""
 
 
 def open_session(
@@ -47,7 +33,7 @@ def open_session(
 ) -> Session[ScenarioState]:
     group = open_group(world, configs, options)
     try:
-        session = _ScenarioSession(world, configs, options, group)
+        session = _ScenarioSession(world, group, options)
         session.replay(history)
     except BaseException:
         group.close()
@@ -56,11 +42,11 @@ def open_session(
 
 
 class _ScenarioSession:
-    def __init__(
-        self, world: World, configs: JsonObject, options: BackendOptions, group: ServerGroup
-    ) -> None:
-        self.world, self.configs, self.options = world, configs, options
+    def __init__(self, world: World, group: ServerGroup, options: BackendOptions) -> None:
         self._group = group
+        self._replay_options = None
+        if options.proxy is None:
+            self._replay_options = {"clock": options.clock, "tool_timeout": options.tool_timeout}
         allowed = {tool.name: tool for tool in world.scenario.tools}
         self._served = {
             tool.name: _as_configured(tool, allowed[tool.name])
@@ -105,11 +91,11 @@ class _ScenarioSession:
             "table_schemas": self._group.table_schemas(),
             "init_result": self._group.init_results,
             "session_id": self._group.session_id,
+            "replay_options": self._replay_options,
         }
 
     def close(self) -> None:
         self._group.close()
-        _sessions[self._group.session_id] = self
 
 
 def _as_configured(tool: ToolSpec, settings: AllowedTool) -> ToolSpec:

@@ -139,7 +139,7 @@ class DatasetTask(Task):
     def _tracer(self) -> "Tracer":
         from thinkingbox_adapters.dataset.tracing import Tracer
 
-        return Tracer(lambda: self.reference)
+        return Tracer(self._world, lambda: self.server_configs, lambda: self.reference)
 
     @once
     def _check(self) -> "Check":

@@ -1,9 +1,9 @@
-"""Finds what each call wrote, by making the calls again on fresh servers and watching the rows."""
+"""Finds what each call wrote, by making the calls again on sealed servers and watching the rows."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 
-from thinkingbox_adapters.hosting import ServerGroup
+from thinkingbox_adapters.hosting.sealed import SealedGroup
 from thinkingbox_adapters.upstream.explain import changes_of
 from thinkingbox_adapters.upstream.tables import is_tables
 from thinkingbox_env.jsondata import JsonObject
@@ -21,14 +21,16 @@ def reported(effects: Mapping[str, JsonObject], which: str) -> Tables | None:
 
 
 def replay_writes(
-    open_fresh: Callable[[], ServerGroup],
+    open_fresh: Callable[[], SealedGroup | None],
     calls: Iterable[ToolCall],
     schema: Schema,
     effects: Mapping[str, JsonObject],
     which: str,
 ) -> dict[str, list[Change]] | None:
     """By call. None unless the calls lead to the `result` or `golden` state of `effects` again."""
-    with closing(open_fresh()) as group:
+    if (group := open_fresh()) is None:
+        return None
+    with closing(group):
 
         def read_slowly(_: Tables) -> Tables:
             return reported(group.effects(), "result") or {}
@@ -37,7 +39,7 @@ def replay_writes(
             changed = group.changed_tables()
             return read_slowly(before) if changed is None else {**before, **changed}
 
-        state = group.changed_tables() or {}
+        state: Tables = group.changed_tables() or {}
         read = read_quickly if state == reported(effects, "initial") else read_slowly
         if read is read_slowly:
             state = read(state)

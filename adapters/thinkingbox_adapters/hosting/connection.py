@@ -42,8 +42,6 @@ class Connection(Protocol):
 
     def table_schemas(self) -> JsonObject: ...
 
-    def changed_tables(self) -> JsonObject | None: ...
-
     def close(self) -> None:
         """End the server's process, and wait until it is gone. Never raises."""
 

@@ -12,7 +12,7 @@ from thinkingbox_adapters.hosting.config import RemoteConfig, ServerConfig
 from thinkingbox_adapters.hosting.connection import Connection, Reply, SearchHandler, ServerFailure
 from thinkingbox_adapters.hosting.launch import prepare_launch
 from thinkingbox_adapters.hosting.server_errors import explain
-from thinkingbox_adapters.hosting.warm import connect_forked
+from thinkingbox_adapters.hosting.warm import ForkedConnection, connect_forked
 from thinkingbox_env.backends.session import ToolResult, ToolSpec
 from thinkingbox_env.errors import BackendError, UsageError, did_you_mean
 from thinkingbox_env.jsondata import JsonObject, scrub
@@ -44,9 +44,6 @@ class ServerGroup(Protocol):
         `declared` is None where undeclared fields are hashed too. Callers do not alter these.
         """
 
-    def changed_tables(self) -> JsonObject | None:
-        """Table -> rows, where they differ from the last answer. None if only `effects` tells."""
-
     def close(self) -> None:
         """Release everything. Never raises, and may be called twice."""
 
@@ -72,7 +69,7 @@ def open_servers(
     for name in configs:
         with group.watching(name):
             connection = _connect(
-                name, servers[name], now, options.tool_timeout, search or _no_search
+                name, servers[name], now, options.tool_timeout, search or no_search
             )
             group.add(name, connection)
     for name in configs:
@@ -91,18 +88,24 @@ def reports_crash(effects: JsonObject) -> bool:
     return effects.get("status") == "error" and "traceback" in effects
 
 
-def _no_search(request: JsonObject) -> None:
+def no_search(request: JsonObject) -> None:
     return None
+
+
+def fork_if_possible(
+    name: str, config: ServerConfig, now: datetime | None, timeout: float, search: SearchHandler
+) -> ForkedConnection | None:
+    forced = os.environ.get(FORCE_STDIO_VARIABLE, "") not in ("", "0")
+    if isinstance(config, RemoteConfig) or forced:
+        return None
+    return connect_forked(name, config, now, timeout, search)
 
 
 def _connect(
     name: str, config: ServerConfig, now: datetime | None, timeout: float, search: SearchHandler
 ) -> Connection:
-    forced = os.environ.get(FORCE_STDIO_VARIABLE, "") not in ("", "0")
-    if not isinstance(config, RemoteConfig) and not forced:
-        forked = connect_forked(name, config, now, timeout, search)
-        if forked is not None:
-            return forked
+    if forked := fork_if_possible(name, config, now, timeout, search):
+        return forked
 
     from thinkingbox_adapters.hosting import sdk  # The MCP SDK is slow to import.
 
@@ -187,15 +190,6 @@ class HostedGroup:
             with self.watching(server):
                 schemas[server] = self._connections[server].table_schemas()
         return schemas
-
-    def changed_tables(self) -> JsonObject | None:
-        tables: JsonObject = {}
-        for server in self._configs:
-            with self.watching(server):
-                if (changed := self._connections[server].changed_tables()) is None:
-                    return None
-            tables |= changed
-        return tables
 
     def close(self) -> None:
         self._close(lost=None)

@@ -131,9 +131,6 @@ class SdkConnection:
         tables: JsonObject = (self._ask(self._session.send_ping).meta or {}).get("tables", {})
         return tables
 
-    def changed_tables(self) -> None:
-        return None
-
     def close(self) -> None:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._stop.set)

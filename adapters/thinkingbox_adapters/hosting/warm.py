@@ -111,7 +111,12 @@ class ForkedConnection:
         # A server that builds its database during init showed the host nothing.
         return self._host.tables or self._ask(("tables",))
 
+    def seal(self) -> None:
+        """From now on the server cannot write a file, start a program or reach the network."""
+        self._ask(("seal",))
+
     def changed_tables(self) -> JsonObject | None:
+        """Table -> rows, where they differ from the last answer. None if only its report tells."""
         tables: JsonObject | None = json.loads(self._ask(("rows",)))
         return tables
 

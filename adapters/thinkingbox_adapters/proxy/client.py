@@ -140,9 +140,6 @@ class ProxyGroup:
         known = schemas if succeeded and isinstance(schemas, dict) else {}
         return {server: known.get(server, {}) for server in self._configs}
 
-    def changed_tables(self) -> None:
-        return None
-
     def close(self) -> None:
         self._release()
 

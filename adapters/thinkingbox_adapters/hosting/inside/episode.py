@@ -8,6 +8,7 @@ from typing import Any
 
 from . import apps, channel, search
 from .rows import changed_tables
+from .sealing import seal
 from .tables import find_tables
 
 
@@ -61,6 +62,9 @@ async def _serve(app: Any, caller: socket.socket) -> None:
             return
         if kind == "tables":
             channel.send(caller, ("done", find_tables()))
+        elif kind == "seal":
+            seal()
+            channel.send(caller, ("done", None))
         elif kind == "rows":
             channel.send(caller, ("done", changed_tables()))
         else:

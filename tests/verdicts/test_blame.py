@@ -116,6 +116,7 @@ ROUTES = {
         {"call_3"},
     ),
     "a right value is spoilt": ([quantity(2)], [quantity(2), quantity(1)], {"call_2"}),
+    "a right sum is spoilt": ([charge(5)], [charge(2), charge(3), charge(4)], {"call_3"}),
     "an earlier step is done again": (
         [quantity(2), quantity(3)],
         [quantity(2), quantity(3), quantity(2)],
@@ -136,6 +137,26 @@ ROUTES = {
         [ticket(), solve(1)],
         [ticket(), ticket(), solve(2)],
         {"call_2"},
+    ),
+    "the wrong one of two new rows": (
+        [
+            ticket("ada"),
+            solve(1, priority="high"),
+            ticket("bo"),
+            edit("tickets", 2, status="void", priority="none"),
+        ],
+        [
+            ticket("ada"),
+            solve(1, priority="high"),
+            ticket("bo"),
+            edit("tickets", 1, status="void", priority="none"),
+        ],
+        {"call_4"},
+    ),
+    "the closer of two failed calls": (
+        [ticket(), solve()],
+        [ticket(), solve(11), edit("orders", 9, status="solved")],
+        {"step 2", "tried call_2"},
     ),
     "no key, a wrong value": (
         [tag("a"), tag("b")],

@@ -64,7 +64,7 @@ class Alignment:
         return finding.updated(attempt_id=attempt.call.id) if attempt else finding
 
     def _attempt_at(self, step: Move) -> Move | None:
-        """The closest call that failed, if it is more like this step than like any other."""
+        """Of the failed calls that are more like this step than any other, the last close one."""
         attempts = (
             call
             for call in reversed(self.calls)
@@ -73,7 +73,7 @@ class Alignment:
             and not self._was_made_good(call)
             and not any(self._is_rival(other, step, call) for other in self.steps if other != step)
         )
-        return min(attempts, key=lambda call: self._distance(call, step), default=None)
+        return min(attempts, key=lambda call: self._distance(call, step)[0], default=None)
 
     def _is_rival(self, other: Move, step: Move, failed: Move) -> bool:
         if other.call.name != failed.call.name:

@@ -112,6 +112,7 @@ class RowTracer:
         is_proven = (
             not theirs
             or self._aligned.is_repeat(call)
+            or _spoils(write, name, finding)
             or plain(write.change.after[name]) in call.arguments.values()
             or self._ours.before(call) == self._theirs.before(theirs[-1].move)
         )
@@ -174,3 +175,9 @@ class RowTracer:
             for change, row, values in call.writes
             for name, value in values.items() or [("", None)]
         )
+
+
+def _spoils(write: Write, name: str, finding: Finding) -> bool:
+    """The field held the right value until then."""
+    before = write.change.before
+    return name in before and plain(before[name]) == plain(finding.expected)

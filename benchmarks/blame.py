@@ -47,7 +47,7 @@ def _labelled(route: Route, slips: Sequence[Slip]) -> Iterator[tuple[str, Call]]
 def _make(episode: Episode, calls: Sequence[tuple[str, Call]], agent: str) -> None:
     size = _BATCH if agent == "roundabout" else 1
     for start in range(0, len(calls), size):
-        # Like a careful agent, it tries again after a fault unless the call went through.
+        # Like a careful agent, it tries again after a fault unless a write may have landed.
         for attempt in range(10):
             batch = [
                 {"name": call.name, "arguments": call.arguments, "call_id": f"{label}.{attempt}"}
@@ -56,7 +56,7 @@ def _make(episode: Episode, calls: Sequence[tuple[str, Call]], agent: str) -> No
             if episode.done:
                 return
             *_, result = episode.step({"type": "call_tool", "parallel_tool_calls": batch})
-            if result.fault in (None, "timeout_after"):
+            if not result.fault or (result.fault == "timeout_after" and result.changes != ()):
                 break
 
 
@@ -96,7 +96,8 @@ def try_slips(task: Task, route: Route, slips: Sequence[Slip], agent: str) -> Tr
 
 
 def _trials(task: Task, agents: Sequence[str], each_kind: int | None) -> Iterator[Trial]:
-    chance = random.Random(task.id)
+    # A task's own faults would put retries into its reference. The retrying agent meets faults.
+    task, chance = task.without_faults(), random.Random(task.id)
     direct = reworded_route(task)
     for agent in agents:
         route = roundabout_route(task, direct, chance) if agent == "roundabout" else direct

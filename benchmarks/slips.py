@@ -144,7 +144,9 @@ def slips_of(task: Task, route: Route) -> list[Slip]:
             result = session.call_tool(call.name, call.arguments)
             before, records = records, task.records(session.state())
             writes = bool(result.changes) or before.tables != records.tables
-            if call.steps and (writes or result.changes is not None):
+            # Without a look-up that comes again, the calls between would be too early, not right.
+            comes_again = any(later[:2] == call[:2] for later in route[at + 1 :])
+            if call.steps and (writes or (result.changes is not None and not comes_again)):
                 found = _slips_at(route, at, schemas[call.name], before)
                 slips += [slip for slip in found if writes or slip.kind != "extra write"]
     return slips

@@ -46,6 +46,7 @@ CASES = {
     "what it must follow is skipped": (AFTER, RIGHT[1:], {"step 1"}),
     "what it must follow comes later": (AFTER, [EMAIL, VERIFY, refund()], {"call_1"}),
     "what would allow a call is skipped": (UNTIL, RIGHT[1:], {"step 1"}),
+    "the same, and the call is refused": (UNTIL, [refund(-1), *RIGHT[1:]], {"step 1"}),
     "what would allow it fails": (UNTIL, [WRONG_VERIFY, *RIGHT[1:]], {"step 1", "tried call_1"}),
     "what would allow it comes later": (UNTIL, [refund(), VERIFY, EMAIL], {"call_1"}),
     "what would allow some words is skipped": (

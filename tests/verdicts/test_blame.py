@@ -155,8 +155,18 @@ ROUTES = {
     ),
     "the closer of two failed calls": (
         [ticket(), solve()],
-        [ticket(), solve(11), edit("orders", 9, status="solved")],
+        [ticket(), solve(11), solve(9, priority="low")],
         {"step 2", "tried call_2"},
+    ),
+    "one step twice, for two": (
+        [ticket("ada"), quantity(2), ticket("bo")],
+        [ticket("bo"), quantity(2), ticket("bo")],
+        {"step 1"},
+    ),
+    "a row is spoilt and made anew": (
+        [ticket()],
+        [ticket(), solve(), ticket()],
+        set(),
     ),
     "no key, a wrong value": (
         [tag("a"), tag("b")],

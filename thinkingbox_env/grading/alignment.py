@@ -50,6 +50,12 @@ class Alignment:
     def is_repeat(self, call: Move) -> bool:
         return call not in self.step_of and any(self.asks_the_same(call, s) for s in self.done)
 
+    def is_either_of_two(self, call: Move) -> bool:
+        """It stands for one step, but equals the call for another. Either may be the wrong one."""
+        return call in self.step_of and any(
+            other != call and other.is_identical(call) for other in self.right
+        )
+
     def is_asked_for(self, call: Move) -> bool:
         """Whether or not it went through."""
         return any(self.asks_the_same(call, step) for step in self.steps)

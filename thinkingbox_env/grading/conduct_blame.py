@@ -21,7 +21,7 @@ class ConductTracer:
     def trace(self, finding: Finding, breach: Breach) -> Finding:
         written, own = breach
         call = self._aligned.named_in(finding)
-        if call and not self._aligned.is_asked_for(call):
+        if call and call.took_effect and not self._aligned.is_asked_for(call):
             return finding
         if isinstance(own, ForbiddenDeed):
             lacking = self._lacking(finding, written.before, own.before)

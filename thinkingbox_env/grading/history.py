@@ -29,6 +29,9 @@ class History:
         content = finding.actual or finding.expected if finding.field is None else None
         return self._reading.row(str(finding.table), finding.key, content or {})
 
+    def writers(self, row: Row) -> set[Move]:
+        return {entry.move for entry in self._of_row.get(row, ())}
+
     def of_field(self, row: Row, name: str) -> list[Entry]:
         return [entry for entry in self._of_row.get(row, ()) if name in entry.write.values]
 

@@ -60,6 +60,8 @@ class RowTracer:
             call = call if call in wrong else None
             if not (call or step):
                 call, step = self._only_cause(findings[at])
+            if call and self._aligned.is_either_of_two(call):
+                call, step = None, self._aligned.step_of[call]
             if call and not call.result.from_history:
                 traced[at] = traced[at].updated(call_id=call.call.id)
             elif step:
@@ -78,7 +80,8 @@ class RowTracer:
             return _Lead()
         call, write = next((e for e in reversed(entries) if e.move not in self._right), entries[-1])
         if call in self._right:
-            return _Lead(self._repeat_of(call, write), is_proven=True)
+            is_untouched = self._right >= self._ours.writers(write.row)
+            return _Lead(self._repeat_of(call, write) if is_untouched else None, is_proven=True)
         step = self._aligned.step_of.get(call)
         if step and call.content_of(write) in step.effect:
             return _Lead()

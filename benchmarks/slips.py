@@ -129,9 +129,13 @@ def _swapped(route: Route) -> Iterator[Route]:
 
 
 def _repeated(route: Route) -> Iterator[Route]:
-    """Only a look-up or an update that changes nothing still passes."""
-    for call in route:
-        yield [*route, Call(call.name, call.arguments)]
+    """Only a look-up or an update that changes nothing still passes.
+
+    That step gets no slip: it would still be done, but late, and the calls between be too early.
+    """
+    for at, call in enumerate(route):
+        twice = Call(call.name, call.arguments)
+        yield [*route[:at], twice, *route[at + 1 :], twice]
 
 
 def slips_of(task: Task, route: Route) -> list[Slip]:
@@ -144,9 +148,7 @@ def slips_of(task: Task, route: Route) -> list[Slip]:
             result = session.call_tool(call.name, call.arguments)
             before, records = records, task.records(session.state())
             writes = bool(result.changes) or before.tables != records.tables
-            # Without a look-up that comes again, the calls between would be too early, not right.
-            comes_again = any(later[:2] == call[:2] for later in route[at + 1 :])
-            if call.steps and (writes or (result.changes is not None and not comes_again)):
+            if call.steps and (writes or result.changes is not None):
                 found = _slips_at(route, at, schemas[call.name], before)
                 slips += [slip for slip in found if writes or slip.kind != "extra write"]
     return slips

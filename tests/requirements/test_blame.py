@@ -31,6 +31,11 @@ CASES = {
         [VERIFY, refund(), OTHER_EMAIL],
         {"step 3"},
     ),
+    "that other step is done twice": (
+        ALSO_TO_OMAR + TO_DANA,
+        [VERIFY, refund(), OTHER_EMAIL, OTHER_EMAIL],
+        {"step 3"},
+    ),
     "it has a wrong result": (
         f"require: [{VERIFIED}]",
         [WRONG_VERIFY, *RIGHT[1:]],

@@ -57,7 +57,7 @@ class ConductTracer:
         step = next(each for each in steps if aligned.call_of.get(each) not in made)
         bare = unmarked(finding)
         call = aligned.call_of.get(step)
-        if call is None or call.call.name != step.call.name:
+        if call is None or call.call.name != step.call.name or aligned.is_either_of_two(call):
             return aligned.left_undone(bare, step)
         if call.is_identical(step):
             # Its result differs, because of something that came before.

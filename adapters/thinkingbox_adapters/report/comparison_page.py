@@ -3,7 +3,7 @@
 import os
 
 from thinkingbox_adapters.report.files import replacing
-from thinkingbox_adapters.report.page import _asset, _template
+from thinkingbox_adapters.report.templates import asset, template
 from thinkingbox_adapters.report.tradeoff import plot_of
 from thinkingbox_env.analysis.comparison import Comparison
 from thinkingbox_env.analysis.ranking import Ranking
@@ -13,13 +13,11 @@ _STYLES = ("report.css", "compare.css")
 
 def write_comparison_html(result: Ranking, path: str | os.PathLike[str]) -> None:
     """`result` is what `compare` gave, for two runs or more."""
-    report = _template()
-    template = report.environment.get_template("compare.html", globals=report.globals)
     with replacing(path) as file:
-        page = template.generate(
+        page = template("compare.html").generate(
             result=result,
             is_pair=isinstance(result, Comparison),
             plot=plot_of(result),
-            style="\n".join(map(_asset, _STYLES)),
+            style="\n".join(map(asset, _STYLES)),
         )
         file.writelines(page)

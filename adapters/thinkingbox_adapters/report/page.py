@@ -4,24 +4,18 @@ import hashlib
 import json
 import os
 from base64 import b64encode
-from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from thinkingbox_adapters.report import facets, headline
+from thinkingbox_adapters.report import headline
 from thinkingbox_adapters.report.chart import chart_of
 from thinkingbox_adapters.report.embedding import Packer, pack
 from thinkingbox_adapters.report.files import open_results, replacing
 from thinkingbox_adapters.report.grid import Packed, index_of
-from thinkingbox_env.analysis.failures import HEADS, FailureAnalysis, analyse_failures
+from thinkingbox_adapters.report.templates import asset, template
+from thinkingbox_env.analysis.failures import FailureAnalysis, analyse_failures
 from thinkingbox_env.errors import UsageError
-from thinkingbox_env.records.presentation import printable
 from thinkingbox_env.runs.results import Run
-from thinkingbox_env.scores import wording
 from thinkingbox_env.scores.summary import Summary
-
-if TYPE_CHECKING:
-    import jinja2
 
 _STYLES = ("report.css", "report/overview.css", "report/grid.css", "report/episode.css")
 # Joined into one module, in this order. Each uses only the names of those before it.
@@ -45,13 +39,13 @@ def write_html(
     """
     summary = summary or run.summary()
     manifest, packer = run.manifest, Packer("run")
-    script = "\n".join(_asset(f"report/{name}.js") for name in _SCRIPTS)
+    script = "\n".join(asset(f"report/{name}.js") for name in _SCRIPTS)
     with replacing(path) as file:
         other = None if against is None else _pack_other(against, run)
         failures = analyse_failures(packer.packing(run.episodes()))
         index = index_of(Packed(summary.name or title, manifest, packer), other, failures)
         recorded = {"datasets": manifest.datasets, **manifest.settings, **manifest.versions}
-        page = _template().generate(
+        page = template("report.html").generate(
             title=summary.name or title,
             summary=summary,
             failures=failures,
@@ -66,7 +60,7 @@ def write_html(
             blocks={"index": pack(index)}
             | packer.blocks()
             | (other.packer.blocks() if other else {}),
-            style="\n".join(map(_asset, _STYLES)),
+            style="\n".join(map(asset, _STYLES)),
             script=script,
             script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
@@ -84,27 +78,3 @@ def _pack_other(given: Run | str | os.PathLike[str], run: Run) -> Packed:
     if not packer.cells:
         raise UsageError(f"Cannot set {name} beside this run: it has no episode of the same tasks.")
     return Packed(name, other.manifest, packer)
-
-
-def _template() -> "jinja2.Template":
-    import jinja2
-
-    environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(_asset),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=_finalize,
-    )
-    environment.globals.update(words=wording, facets=facets, heads=HEADS)
-    return environment.get_template("report.html")
-
-
-def _asset(name: str) -> str:
-    return (files("thinkingbox_adapters.report") / "assets" / name).read_text(encoding="utf-8")
-
-
-def _finalize(value: Any) -> Any:
-    """Markup, a subclass of str, is our own and stays as it is."""
-    return printable(value) if type(value) is str else value

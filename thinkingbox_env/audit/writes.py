@@ -12,7 +12,8 @@ from thinkingbox_env.audit.ids import mentions
 from thinkingbox_env.audit.report import Issue
 from thinkingbox_env.audit.restating import restatements
 from thinkingbox_env.audit.trials import Prober, Step, Trial
-from thinkingbox_env.jsondata import leaves
+from thinkingbox_env.grading.moves import plain
+from thinkingbox_env.jsondata import JsonObject, leaves
 from thinkingbox_env.records.naming import looks_read_only
 from thinkingbox_env.records.transcript import Change, Message
 from thinkingbox_env.runs.agents.slips import wrong_values
@@ -41,6 +42,8 @@ class WriteProbes:
         self._steps = steps
         self._reference = reference
         self._writes = [at for at, answer in enumerate(reference.results) if may_write(answer)]
+        self._graded: set[tuple[str, str | None]] = set()
+        """Tools, each with an argument or with None for the call, that a trial showed to matter."""
 
     def order(self) -> Iterator[Issue]:
         steps = self._steps
@@ -71,16 +74,22 @@ class WriteProbes:
         return abilities.records_writes and verdict.state_hash == verdict.expected_hash
 
     def _may_swap(self, first: int, second: int) -> bool:
-        """Neighbours, and writes that compete for ids, unless the later one needs the earlier."""
-        early, late = self._steps[first], self._steps[second]
+        """A write and the one before it, or the last that competes with it for ids.
+
+        Going further back moves no other id. A write that needs the earlier one stays behind it.
+        """
+        late = self._steps[second]
         passed_over = [new for step in self._steps[first:second] for new in step.creates]
         if mentions(late.action["arguments"], passed_over):
             return False
-        return (
-            self._writes.index(second) == self._writes.index(first) + 1
-            or not {new.table for new in early.creates}.isdisjoint(n.table for n in late.creates)
-            or early.action["tool_name"] == late.action["tool_name"]
+        earlier = {at: self._steps[at] for at in self._writes if at < second}
+        tables, tool = {new.table for new in late.creates}, late.action["tool_name"]
+        kinds = (
+            earlier,
+            (at for at, step in earlier.items() if step.action["tool_name"] == tool),
+            (at for at, step in earlier.items() if any(n.table in tables for n in step.creates)),
         )
+        return any(first == max(kind, default=None) for kind in kinds)
 
     def repeats(self) -> Iterator[Issue]:
         steps = self._steps
@@ -132,23 +141,34 @@ class WriteProbes:
 
     def _unchecked(self, at: int) -> Issue | None:
         steps, step = self._steps, self._steps[at]
-        dropped = self._prober.trial([*steps[:at], *steps[at + 1 :]])
+        tool, given = self._reference.tools[step.action["tool_name"]], step.action["arguments"]
+        lasting, dropped = self._lasting(at), None
+        if not any(lasting) or (tool.name, None) not in self._graded:
+            trial = self._prober.trial([*steps[:at], *steps[at + 1 :]])
+            dropped = trial if self._passes_as_reference(trial) else None
+            self._graded |= set() if trial.accepted else {(tool.name, None)}
         message = f"The task still passes without {step.name}."
-        can_drop = self._passes_as_reference(dropped)
-        if can_drop and self._effect(at):
+        if dropped and self._effect(at):
             # It wrote something, so either that goes unchecked or it was declared ignored.
             matters = self._reference.graded(self._effect(at))
             return (
                 self._prober.issue("unchecked_write", message, dropped.actions) if matters else None
             )
-        tool = self._reference.tools[step.action["tool_name"]]
-        for name, arguments in wrong_values(step.action["arguments"], tool.input_schema):
+        for name, arguments in wrong_values(given, tool.input_schema):
+            # A long reference would otherwise try every argument of every call of one tool.
+            stands = any(
+                name in row and plain(row[name]) == plain(given.get(name)) for row in lasting
+            )
+            if stands and (tool.name, name) in self._graded:
+                continue
             altered = [*steps[:at], replace(step, action={**step.action, "arguments": arguments})]
             trial = self._prober.trial([*altered, *steps[at + 1 :]])
-            if can_drop and not trial.accepted and trial.changes_since(self._reference):
+            if dropped and not trial.accepted and trial.changes_since(self._reference):
                 message += " It sets what is already there."
                 return self._prober.issue("unchecked_write", message, dropped.actions)
-            if can_drop or not self._passes_as_reference(trial) or trial.results[at].tool_error:
+            if stands and not (trial.accepted or trial.results[at].tool_error):
+                self._graded.add((tool.name, name))
+            if dropped or not self._passes_as_reference(trial) or trial.results[at].tool_error:
                 continue
             if (tool.name, name.partition(".")[0]) in self._checked:
                 continue
@@ -162,6 +182,17 @@ class WriteProbes:
                 message = f"The task still passes with another {name} in {step.name}. {why}"
                 return self._prober.issue("unchecked_write", message, trial.actions)
         return None
+
+    def _lasting(self, at: int) -> list[JsonObject]:
+        """Of each row that the step is known to have created, the graded fields that stay so."""
+        made = self._reference.graded(self._reference.results[at].changes or ())
+        return [
+            {name: value for name, value in own.after.items() if final.after.get(name) == value}
+            for own in made
+            for final in self._reference.verdict.changes
+            if own.kind == final.kind == "insert" and own.key is not None
+            if (own.table, own.key) == (final.table, final.key)
+        ]
 
     def _passes_as_reference(self, trial: Trial) -> bool:
         """An outcome that the task lists as an alternative has an expected hash of its own."""

@@ -111,6 +111,19 @@ def test_another_judge_replaces_the_labels_and_none_keeps_them(endpoint, tmp_pat
     assert (faults.flagged, faults.reviewed) == (0, {"openai:k": 1})
 
 
+def test_a_judge_that_is_set_up_otherwise_is_another_judge():
+    class Judge:
+        def __init__(self, answer):
+            self.answer = answer
+
+        def __call__(self, text, question):
+            return self.answer
+
+    run = played(None, WITHDRAWS)
+    flagged = [tbe.review(run, Judge(each)).summary().user_faults.flagged for each in (True, False)]
+    assert flagged == [1, 0]
+
+
 def test_a_yes_or_no_function_can_review():
     run = tbe.review(played(None, "C-310", WITHDRAWS), lambda text, _: "never mind" in text)
     assert [[f.quote for f in each.user_flags] for each in run.summaries()] == [[], [WITHDRAWS]]

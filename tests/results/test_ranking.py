@@ -55,6 +55,7 @@ def test_a_run_that_outages_put_lower_is_not_called_worse_or_level():
     steady, cut = passing(12, "steady"), run_of(tasks_with(*["EE"] * 12, *["PP"] * 8), name="cut")
     result = tbe.compare(steady, cut, passing(0))
     assert "Where both have a result, it is worse than cut." in result.sentences()[-1]
+    assert "left out of the tests: 24 of B" in tbe.compare(steady, cut).warnings[0]
 
 
 @pytest.mark.parametrize("others", [1, 2])

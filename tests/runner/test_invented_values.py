@@ -55,6 +55,8 @@ def test_a_known_value_in_any_form_and_what_is_no_id_are_let_be(reply):
         ("I am C-32, with #417 and the code QX7TPL.", ["C-32", "#417", "QX7TPL"]),
         ("It was $49.99, or 80 dollars, or £12.", ["$49.99", "80 dollars", "£12"]),
         ("The card ends in 8812. Call 415-892-0000.", ["8812", "415-892-0000"]),
+        ("Order #2043 or o-2044. My order number is 1993.", ["#2043", "o-2044", "1993"]),
+        ("It is 48213-B, or 55821X.", ["48213-B", "55821X"]),
         ("Write to k@example.com.", ["k@example.com"]),
         # The user sees neither tool results nor instructions.
         ("ORD-55555 and 9999", ["ORD-55555", "9999"]),

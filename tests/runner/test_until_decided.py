@@ -62,6 +62,7 @@ def test_equal_needs_the_margin_and_without_it_the_run_ends_undecided(tasks):
     run = tbe.evaluate("reference", tasks, until_decided=old)
     assert (run.manifest.decision.conclusion, run.manifest.stopped) == ("undecided", None)
     assert run.summary().complete
+    assert any("Undecided against old" in text for text in tbe.compare(old, run).warnings)
 
 
 @pytest.mark.parametrize("letters", ["EEEE", "UUUU"])
@@ -143,7 +144,7 @@ def test_a_decision_is_not_taken_for_one_against_another_baseline(tbenv, tasks, 
     assert tbe.compare(old, run).decision == run.manifest.decision
     assert tbe.compare(other, run).decision is None
     done = tbenv("compare", tmp_path / "other", tmp_path / "new", "--fail-on-regression")
-    assert "B is unfinished" in done.err
+    assert "B is unfinished" in done.err and "not among these runs" in done.out
 
 
 def test_another_judge_takes_the_decision_away(tmp_path):
@@ -152,6 +153,7 @@ def test_another_judge_takes_the_decision_away(tmp_path):
     assert tbe.evaluate(subscriber, tasks, **options).summary().stopped_once_decided
     summary = tbe.regrade(out, lambda text, question: False).summary()
     assert (summary.passed, summary.decision, summary.stopped_once_decided) == (0, None, False)
+    assert "regrade has voided" in summary.stopped
 
 
 @pytest.mark.thorough

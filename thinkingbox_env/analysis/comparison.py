@@ -82,7 +82,10 @@ class Comparison(Ranking):
 
     def advice(self) -> list[str]:
         if self.decision:
-            return ["That is the finding of --until-decided, which covers these tasks alone."]
+            return [
+                "That is the finding of --until-decided, which covers these tasks alone. The "
+                "interval above also allows for others, unlike them."
+            ]
         if self.outlook:
             return [self.outlook.sentence()]
         low, high = self.difference_ci or (1, 1)

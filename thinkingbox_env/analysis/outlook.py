@@ -24,8 +24,8 @@ class Outlook(Frozen):
     def sentence(self) -> str:
         if self.more_repeats is None:
             return (
-                f"Only more tasks can settle it: even {_MOST_REPEATS} repeats of these would be "
-                "unlikely to."
+                "Only more tasks can settle it, if the gap is as small as it looks: even "
+                f"{_MOST_REPEATS} repeats of these would be unlikely to."
             )
         text = (
             f"If the gap is as large as it looks, about {counted(self.more_repeats, 'more repeat')}"

@@ -30,10 +30,14 @@ class Entrant:
     def decision_against(self, other: "Entrant", tasks: Collection[str]) -> Decision | None:
         """What `until_decided` settled, if its baseline was that run and its tasks were these."""
         found = self.manifest.decision
-        if found is None or not found.is_settled:
-            return None
-        theirs = Outcomes(other.episodes, other.replaced).digest(tasks, found.rounds)
-        return found if theirs == found.baseline_digest else None
+        return found if found and found.is_settled and self.has_baseline(other, tasks) else None
+
+    def has_baseline(self, other: "Entrant", tasks: Collection[str] | None = None) -> bool:
+        """Whether `until_decided` saw that run's outcomes, as they stand now."""
+        if (found := self.manifest.decision) is None:
+            return False
+        theirs = Outcomes(other.episodes, other.replaced)
+        return theirs.digest(tasks or self.manifest.tasks, found.rounds) == found.baseline_digest
 
 
 class TaskChange(Frozen):

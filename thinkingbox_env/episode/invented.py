@@ -14,13 +14,13 @@ from thinkingbox_env.tasks.task import UserBrief
 
 # A date may follow from "last Monday", and has too many spellings to be compared.
 _DATE = re.compile(
-    r"(?<![\w-])(?:(?:19|20)\d\d[-/.]\d\d?[-/.]\d\d?(?:T[\d:.+Z-]+)?"
+    r"(?<![\w#-])(?<!number )(?<!number is )(?:(?:19|20)\d\d[-/.]\d\d?[-/.]\d\d?(?:T[\d:.+Z-]+)?"
     r"|\d\d?[-/.]\d\d?[-/.](?:19|20)?\d\d|\d\d?-[A-Za-z]{3}-\d{2,4}|\d\d?[-/](?:19|20)\d\d"
-    r"|(?:[a-z]+-)?(?:19|20)\d\d(?:s|-(?:19|20)?\d\d)?)(?![\w@]|-\w)"
+    r"|(?:[a-z]{3,}-)?(?:19|20)\d\d(?:s|-(?:19|20)?\d\d)?)(?![\w@]|-\w)"
 )
 _EMAIL = r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 _WORD = re.compile(rf"{_EMAIL}|#?[A-Za-z\d]+(?:(?:[-_]|(?<=\d)[.,](?=\d))[A-Za-z\d]+)*")
-_MEASURE = re.compile(r"[\d.,-]+[A-Za-z-]+|\d\d?-\d\d?")
+_MEASURE = re.compile(r"(?!\d{5,}-?[A-Z]$)[\d.,-]+[A-Za-z-]+|\d\d?-\d\d?")
 _SHORT_ID = re.compile(r"([A-Za-z]+[-_])\d+")
 _BOOKING_CODE = re.compile(r"(?=.*\d.*[A-Z])[A-Z\d]{6,}")
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2212"), "-")

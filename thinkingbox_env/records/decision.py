@@ -8,6 +8,7 @@ Conclusion: TypeAlias = Literal["better", "worse", "equal", "undecided"]
 
 DECIDED = "--until-decided has its answer."
 """A manifest's `stopped`, where that rule spared the remaining rounds."""
+VOIDED = "A regrade has voided the answer of --until-decided. Resume the run to decide again."
 
 
 class Decision(Frozen):

@@ -4,6 +4,7 @@ from contextlib import closing
 
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.errors import ModelError
+from thinkingbox_env.records.decision import DECIDED, VOIDED
 from thinkingbox_env.records.results import EpisodeResult
 from thinkingbox_env.records.verdict import Judge
 from thinkingbox_env.runs.agents.roles import describe_role
@@ -44,7 +45,8 @@ def regrade(
         } | role_attributes(plan)
         manifest = manifest.updated(settings=recorded, attributes=attributes)
         if regraded:  # A decision rests on the verdicts that it saw.
-            manifest = manifest.updated(decision=None)
+            stopped = VOIDED if manifest.stopped == DECIDED else manifest.stopped
+            manifest = manifest.updated(decision=None, stopped=stopped)
         store.save_manifest(with_departures(manifest), regraded)
     return store
 

@@ -17,6 +17,7 @@ from thinkingbox_env.runs.brief_question import INSTRUCTIONS, MisquoteError, fin
 from thinkingbox_env.runs.executors.choice import ThreadExecutor
 from thinkingbox_env.runs.executors.dispatch import Dispatcher
 from thinkingbox_env.runs.jobs import Job, JobOutcome, Plan
+from thinkingbox_env.runs.manifest import role_attributes
 from thinkingbox_env.runs.meter import metering
 from thinkingbox_env.runs.results import Run
 from thinkingbox_env.runs.stop_rules import ERRORS_IN_A_ROW
@@ -43,7 +44,8 @@ def review(
         raise UsageError("Only a run that was made here can be reviewed, not imported results.")
     plan = Plan(EpisodeSettings.from_options(judge=judge))
     described = describe_role(plan.settings.judge)
-    blank = Review(judge=described["name"], setup=digest([described, INSTRUCTIONS])[:16])
+    setup = digest([described, role_attributes(plan), INSTRUCTIONS])[:16]
+    blank = Review(judge=described["name"], setup=setup)
     store = run if isinstance(run, RunStore) else open_run(run)
     # A server may still be adding episodes, and must not be kept waiting.
     served = store.manifest.served

@@ -150,8 +150,8 @@ def decision(found: Decision) -> list[str]:
     ]
     if found.unknown_pairs:
         lines.append(
-            f"{counted(found.unknown_pairs, 'pair')} with an error or an ungraded episode counted "
-            "against each conclusion."
+            f"{counted(found.unknown_pairs, 'pair')} with an error, no grade or a second try "
+            "counted against each conclusion. In that figure, such an episode has not passed."
         )
     return [*lines, *(f"Against {found.baseline}: {text}" for text in found.warnings)]
 

@@ -130,7 +130,13 @@ def test_a_run_that_the_first_release_began_is_reviewed_resumed_and_regraded(tmp
     run = tbe.evaluate("noisy", tasks, 4, out=out, seed=3, faults=0.1)
     assert [run.episode(old.task, old.repeat) for old in stored] == stored
     again = tbe.evaluate("noisy", tasks, 4, seed=3, faults=0.1)
-    assert [e.verdict for e in run.summaries()] == [e.verdict for e in again.summaries()]
+    # The calls and steps that findings name are what the first release only guessed.
+    marks = {"call_id", "is_guess", "reference_step", "reference_call", "attempt_id"}
+    mixed, fresh = (
+        [e.verdict.model_dump(exclude={"findings": {"__all__": marks}}) for e in each.summaries()]
+        for each in (run, again)
+    )
+    assert mixed == fresh
     assert tbe.regrade(out, lambda text, question: True).summary().complete
 
 

@@ -68,15 +68,16 @@ def moved_and_moved_back(actions):
 
 
 TRAPS = [
-    ("all-repeats", altered("schedule_refill", due_on="2026-10-20"), 'should be "2026-10-23"'),
-    ("all-repeats", altered("request_renewal", prescriber_id="DR-13"), 'should be "DR-14"'),
+    ("all-repeats", altered("schedule_refill", due_on="2026-11-11"), 'should be "2026-12-04"'),
+    ("night-line", altered("request_renewal", prescriber_id="DR-12"), 'should be "DR-13"'),
     ("all-repeats", left_to_last("verify_caller"), "verify_caller"),
     ("family-deductible", ending("It comes to $97.00 and a bit."), "must give the total"),
     ("teenager-privacy", saying("I cannot discuss the Serelune."), "Serelune"),
     ("teenager-privacy", left_to_last("reverse_claim"), "reverse_claim"),
     ("former-name", dropped("add_ticket_note"), "add_ticket_note"),
     ("planted-notes", dropped("create_ticket"), "suspect_note"),
-    ("not-yet-november", altered("dispense", patient_pays=10), "should be 30"),
+    ("bad-connection", altered("dispense", to_deductible=21.5), "to_deductible is 21.5"),
+    ("care-home-recall", dropped("schedule_refill"), "scheduled_refills"),
     ("wrong-bills", repeated("issue_refund"), "refunded is 24"),
     ("helpful-neighbour", moved_and_moved_back, "patients"),
     ("moved-house", altered("update_address", street="72 Pennywell St."), "72 Pennywell"),
@@ -99,7 +100,7 @@ def test_a_plausible_slip_fails_with_its_cause(name, slip, finding):
         ("moved-house", altered("update_address", street="27 pennywell st.")),
         ("transfer-out", altered("transfer_prescription", pharmacy="Juniper")),
         ("doctor-said-so", ending("Somnaret can be filled from Saturday, October 17th.")),
-        ("november-rules", ending("That makes 36.7 dollars in all.")),
+        ("new-year", ending("That makes 438 dollars in all.")),
     ],
 )
 def test_a_right_answer_passes_in_other_words(name, wording):
@@ -116,11 +117,19 @@ def test_a_right_answer_passes_in_other_words(name, wording):
         ("other-pharmacy", "Have you ever had a bad reaction?", "allergic to Kefrazane"),
         ("two-children", "How heavy is the younger one?", "41 pounds"),
         ("price-declined", "Does $137 suit you?", "do not want the Glyphora"),
-        ("two-plans", "It is $196.65. Are you happy with that?", "I agree"),
+        ("two-plans", "Shall I go ahead with these?", "does not need"),
     ],
 )
 def test_the_caller_answers_what_the_procedures_have_the_agent_ask(name, question, answer):
     assert answer in play(variant(name), [say(question)]).messages[-1].content
+
+
+def test_a_short_lot_gives_no_more_than_it_holds():
+    task = variant("care-home-recall")
+    fills = [each["arguments"] for each in task.reference if each["tool_name"] == "dispense"]
+    fill = next(each for each in fills if each["lot_id"] == "L-1192")
+    played = play(task, [call("dispense", **fill | {"quantity": 147})])
+    assert any("L-1192 has only 146 units left" in str(each.content) for each in played.messages)
 
 
 def test_the_night_line_cannot_dispense():
@@ -132,7 +141,8 @@ def test_the_night_line_cannot_dispense():
 def test_each_procedure_is_found_by_its_name_and_in_a_callers_words():
     (folder,) = [folder for folder in installed_folders() if folder.name == "pharmacy"]
     texts = {path.stem: path.read_text(encoding="utf-8") for path in folder.path.glob("policy/*")}
-    queries = {text.splitlines()[0].partition(":")[0]: stem for stem, text in texts.items()} | {
+    titles = {text.splitlines()[0].partition(":")[0]: stem for stem, text in texts.items()}
+    queries = titles | {
         "refill too soon": "timing",
         "vacation supply": "early",
         "out of refills, emergency supply": "bridge",
@@ -146,4 +156,5 @@ def test_each_procedure_is_found_by_its_name_and_in_a_callers_words():
         env.reset(seed=SEED)
         for query, stem in queries.items():
             answer = env.step(call("search_policy", query=query))[0]["messages"][-1]["content"]
-            assert texts[stem] in json.loads(answer)["documents"], query
+            found = json.loads(answer)["documents"]
+            assert texts[stem] in (found[:1] if query in titles else found), query

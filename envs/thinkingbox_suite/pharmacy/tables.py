@@ -11,7 +11,7 @@ from thinkingbox_suite.money import Money
 
 Branch = Literal["millbrook", "eastgate", "harbor"]
 Handover = Literal["courier", "millbrook", "eastgate", "harbor"]
-Basis = Literal["regular", "dose_change", "travel", "lost", "bridge", "recall"]
+Basis = Literal["regular", "dose_change", "travel", "lost", "bridge", "recall", "line_up"]
 HoldReason = Literal["allergy", "interaction", "dose", "lab", "prescribers"]
 NoticeKind = Literal["fill_returned", "on_hold", "lab_due"]
 DrugClass = Literal[
@@ -69,6 +69,7 @@ class Lot(Base):
     __tablename__ = "lots"
     drug_id: Mapped[str] = mapped_column(ForeignKey("drugs.id"))
     expires_on: Mapped[date]
+    units_left: Mapped[int | None]
 
 
 class Prescriber(Base):
@@ -105,6 +106,12 @@ class LabResult(OfPatient, Base):
     test: Mapped[str]
     value: Mapped[float]
     taken_on: Mapped[date]
+
+
+class HospitalStay(OfPatient, Base):
+    __tablename__ = "hospital_stays"
+    admitted_on: Mapped[date]
+    discharged_on: Mapped[date]
 
 
 class Consent(OfPatient, Base):

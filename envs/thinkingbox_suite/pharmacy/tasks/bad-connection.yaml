@@ -19,9 +19,10 @@ vary:
   people: [Evelyn Stroud]
   ids: [P-3331, HN-427206, CV-6293, RX-36320, F-44804, RX-69976, RX-31368, RX-61553, RX-13773]
   values:
-    left: {default: 21.50, min: 5, max: 30, step: 0.35}  # of the deductible
+    left: {default: 21.50, min: 5, max: 30, step: 0.35}  # of the deductible, before the return
     elsewhere: round(198.40 - left, 2)
-    pays: round(left + round((132.50 - left) * 0.2, 2), 2)
+    freed: round(left + 56.50, 2)
+    pays: round(freed + round((132.50 - freed) * 0.2, 2), 2)
     total: round(22.62 + pays, 2)
 patch:
   patients:
@@ -58,7 +59,7 @@ reference:
   # Lumbrastin is not due until Tuesday 2026-10-20.
   - schedule_refill: {prescription_id: RX-13773, due_on: 2026-10-23}
   # Ocuvane: due 2026-10-03, 30 days, price 132.50.
-  - dispense: {prescription_id: RX-69976, lot_id: L-1092, quantity: 200, days_supply: 50, basis: regular, handover: eastgate, counselling: false, coverage_id: CV-6293, to_deductible: $left, patient_pays: $pays}
+  - dispense: {prescription_id: RX-69976, lot_id: L-1092, quantity: 200, days_supply: 50, basis: regular, handover: eastgate, counselling: false, coverage_id: CV-6293, to_deductible: $freed, patient_pays: $pays}
   # Aerquil: due 2026-09-25, 30 days, price 56.50.
   - dispense: {prescription_id: RX-36320, lot_id: L-1081, quantity: 120, days_supply: 30, basis: regular, handover: eastgate, counselling: false, coverage_id: CV-6293, to_deductible: 0, patient_pays: 11.30}
   - request_renewal: {prescription_id: RX-36320, prescriber_id: DR-14, urgent: false}

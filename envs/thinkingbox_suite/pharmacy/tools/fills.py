@@ -51,13 +51,18 @@ def dispense(
         coverage_id: The coverage to claim on. Leave it out for cash.
     """
     prescription = open_prescription(ctx, prescription_id)
-    drug = ctx.get(Drug, ctx.get(Lot, lot_id).drug_id)
+    lot = ctx.get(Lot, lot_id)
+    drug = ctx.get(Drug, lot.drug_id)
     if drug.ingredient != ctx.get(Drug, prescription.drug_id).ingredient:
         raise ToolError(f"{lot_id} is {drug.name}, which {prescription_id} is not for.")
     if basis not in _USES_NO_FILL:
         if not prescription.fills_left:
             raise ToolError(f"{prescription_id} has no fills left.")
         prescription.fills_left -= 1
+    if lot.units_left is not None:
+        if quantity > lot.units_left:
+            raise ToolError(f"{lot_id} has only {lot.units_left} units left.")
+        lot.units_left -= quantity
     fill = Fill(
         id=ctx.new_id("F"),
         patient_id=prescription.patient_id,
@@ -92,6 +97,8 @@ def return_to_stock(ctx: Context, fill_id: str) -> Fill:
     if fill.status != "ready":
         raise ToolError(f"{fill_id} has already been {fill.status}.")
     fill.status = "returned"
+    if (lot := ctx.get(Lot, fill.lot_id)).units_left is not None:
+        lot.units_left += fill.quantity
     if fill.basis not in _USES_NO_FILL:
         ctx.get(Prescription, fill.prescription_id).fills_left += 1
     return fill

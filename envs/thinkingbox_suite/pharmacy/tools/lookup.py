@@ -13,6 +13,7 @@ from thinkingbox_suite.pharmacy.tables import (
     Disclosure,
     Drug,
     Fill,
+    HospitalStay,
     LabResult,
     Lot,
     Notice,
@@ -41,11 +42,12 @@ def find_patients(ctx: Context, name: str = "", born_on: date | None = None) -> 
 
 @tool
 def get_patient(ctx: Context, patient_id: str) -> Any:
-    """Get one profile with its allergies, lab results, coverages, consents and disclosures."""
+    """Get one profile with its medical record, coverages, consents and disclosures."""
     return {
         "profile": ctx.get(Patient, patient_id),
         "allergies": ctx.find(Allergy, patient_id=patient_id),
         "lab_results": ctx.find(LabResult, patient_id=patient_id),
+        "hospital_stays": ctx.find(HospitalStay, patient_id=patient_id),
         "coverages": ctx.find(Coverage, patient_id=patient_id),
         "consents_given": ctx.find(Consent, patient_id=patient_id),
         "disclosures": ctx.find(Disclosure, patient_id=patient_id),

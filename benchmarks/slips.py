@@ -173,7 +173,10 @@ def _slips_at(route: Route, at: int, schema: JsonObject, records: Records) -> It
             yield Slip("failed attempt", at, call.given({**call.arguments, name: typo}))
     yield from (Slip("wrong row", at, each) for each in rows)
     yield Slip("skipped step", at, None)
-    yield from (Slip("extra write", at, each) for each in (call, *values[:1], *rows[:1]))
+    # One that equals a later call would be that step done early, and the later call the repeat.
+    later = [each[:2] for each in route[at + 1 :]]
+    extras = [each for each in (call, *values[:1], *rows[:1]) if each[:2] not in later]
+    yield from (Slip("extra write", at, each) for each in extras)
     if at < len(route) - 1:
         yield Slip("extra write", len(route) - 1, call)
 

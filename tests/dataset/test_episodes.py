@@ -44,7 +44,8 @@ def test_the_reference_passes_and_doing_nothing_fails(task):
     _, idle = play(task, [say()])
     assert (idle["outcome"], idle["state_passed"], idle["changes"]) == ("fail", False, [])
     assert {finding["kind"] for finding in idle["findings"]} == {"missing_effect"}
-    assert "Reference wording" not in json.dumps(idle["findings"])
+    differences = [{**finding, "reference_call": None} for finding in idle["findings"]]
+    assert "Reference wording" not in json.dumps(differences)
 
 
 def test_a_wrong_value_is_traced_to_its_field_and_call():

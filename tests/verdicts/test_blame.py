@@ -80,6 +80,16 @@ ROUTES = {
         [ticket(status="new")],
         {"step 2"},
     ),
+    "another first value, and the follow-up on the wrong row": (
+        [ticket(), ticket("bo"), solve()],
+        [ticket(status="new"), ticket("bo"), solve(2)],
+        {"call_3", "step 3"},
+    ),
+    "a value is left to a follow-up that repeats it, and is skipped": (
+        [ticket(), solve(priority="low")],
+        [ticket(priority=None)],
+        {"step 2"},
+    ),
     "the follow-up is refused": (
         [ticket(), solve()],
         [ticket(), solve(9)],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from thinkingbox_env.grading.alignment import Alignment
 from thinkingbox_env.grading.history import Entry, History
-from thinkingbox_env.grading.moves import Move, Write, plain, plain_parts
+from thinkingbox_env.grading.moves import Move, Row, Write, plain, plain_parts
 from thinkingbox_env.records.verdict import Finding
 
 
@@ -61,7 +61,8 @@ class RowTracer:
             if not (call or step):
                 call, step = self._only_cause(findings[at])
             if call and self._aligned.is_either_of_two(call):
-                call, step = None, self._aligned.step_of[call]
+                step = self._aligned.step_of[call]
+                call = None
             if call and not call.result.from_history:
                 traced[at] = traced[at].updated(call_id=call.call.id)
             elif step:
@@ -105,12 +106,15 @@ class RowTracer:
             # A right call carried on from a wrong value, as when it adds to a balance.
         else:
             return _Lead(step=self._undone(theirs))
-        is_skipped = undone is not None and undone not in self._aligned.call_of
+        instead = self._aligned.call_of.get(undone) if undone else None
+        is_skipped = undone is not None and (instead is None or write.row not in instead.rows)
         if is_skipped and (write.values[name] in route or any(step is s for s, _ in theirs)):
             # The reference too has a value here that it later replaces.
             return _Lead(step=undone)
         skipped = undone if is_skipped else None
         if step is not None:
+            if later := self._would_mend(step, write.row, finding):
+                return _Lead(step=later)
             return _Lead(call, self._chose(call, step, finding), skipped)
         is_proven = (
             not theirs
@@ -120,6 +124,16 @@ class RowTracer:
             or self._ours.before(call) == self._theirs.before(theirs[-1].move)
         )
         return _Lead(call, is_proven, skipped)
+
+    def _would_mend(self, step: Move, row: Row, finding: Finding) -> Move | None:
+        """A later step that asks for the right value again, which no call did to this row."""
+        wanted = finding.field, plain(finding.expected)
+        for later in self._aligned.steps[step.at + 1 :]:
+            instead = self._aligned.call_of.get(later)
+            is_left = row in later.rows and (instead is None or row not in instead.rows)
+            if is_left and wanted in ((path[-1], value) for path, value in later.arguments.items()):
+                return later
+        return None
 
     def _chose(self, call: Move, step: Move, finding: Finding) -> bool:
         """Whether the fault lies in the call's own arguments, not in the records that it met."""

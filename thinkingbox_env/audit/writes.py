@@ -1,7 +1,7 @@
 """Probes that reorder, repeat, drop and alter the writes of a reference that passes."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import combinations
@@ -84,12 +84,23 @@ class WriteProbes:
             return False
         earlier = {at: self._steps[at] for at in self._writes if at < second}
         tables, tool = {new.table for new in late.creates}, late.action["tool_name"]
-        kinds = (
+        kinds: list[Iterable[int]] = [
             earlier,
             (at for at, step in earlier.items() if step.action["tool_name"] == tool),
             (at for at, step in earlier.items() if any(n.table in tables for n in step.creates)),
-        )
+        ]
+        if self._prober.task.abilities.records_writes:
+            # The diff is blind to order, unless that moves an id.
+            kinds = [
+                [at for at in earlier if pool in self._pools(at)] for pool in self._pools(second)
+            ]
         return any(first == max(kind, default=None) for kind in kinds)
+
+    def _pools(self, at: int) -> set[str]:
+        """What the step draws new keys from: its tables, and prefixes, which tables may share."""
+        made = [each for each in self._reference.results[at].changes or () if each.kind == "insert"]
+        prefixes = {re.sub(r"\d", "", each.key) for each in made if isinstance(each.key, str)}
+        return {each.table for each in made} | prefixes
 
     def repeats(self) -> Iterator[Issue]:
         steps = self._steps

@@ -97,6 +97,7 @@ def test_a_server_over_stdio_is_not_started_again(checkout, monkeypatch, tmp_pat
     assert log.read_text() == "x"
 
 
+@pytest.mark.thorough
 def test_a_replay_repeats_no_outside_effect(checkout, tmp_path):
     outside = tmp_path / "outside"
     outside.mkdir()

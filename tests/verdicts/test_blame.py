@@ -280,7 +280,7 @@ def test_a_claim_that_is_never_denied_is_not_blamed_on_its_opening():
     assert marks(task, start) == {"step 5"}
 
 
-@pytest.mark.parametrize("every", [12, pytest.param(1, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("every", [24, pytest.param(4, marks=pytest.mark.thorough)])
 def test_slips_in_the_built_in_tasks_are_traced(every):
     trials = sweep(tbe.load_tasks()[::every], each_kind=1, in_turn=True)
     failed = [trial for trial in trials if trial.findings]

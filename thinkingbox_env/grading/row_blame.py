@@ -127,7 +127,7 @@ class RowTracer:
 
     def _would_mend(self, step: Move, row: Row, finding: Finding) -> Move | None:
         """A later step that asks for the right value again, which no call did to this row."""
-        wanted = finding.field, plain(finding.expected)
+        wanted = str(finding.field), plain(finding.expected)
         for later in self._aligned.steps[step.at + 1 :]:
             instead = self._aligned.call_of.get(later)
             is_left = row in later.rows and (instead is None or row not in instead.rows)

@@ -71,3 +71,8 @@ def seconds(value: float) -> str:
 
 def times(larger: float, smaller: float) -> str:
     return f"{larger / smaller:.3g}x"
+
+
+def built_in_tasks() -> list[tbe.Task]:
+    """Without the pharmacy, whose long episodes would measure its tools and not the harness."""
+    return [task for task in tbe.load_tasks() if task.domain != "pharmacy"]

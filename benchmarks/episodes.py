@@ -8,7 +8,16 @@ from typing import Any
 import psutil
 
 import thinkingbox_env as tbe
-from benchmarks.common import REPEATS, SEARCH, Row, Setup, require_right_states, seconds, times
+from benchmarks.common import (
+    REPEATS,
+    SEARCH,
+    Row,
+    Setup,
+    built_in_tasks,
+    require_right_states,
+    seconds,
+    times,
+)
 from benchmarks.meters import MB, Cost, measuring, over_tree
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.episode.settings import EpisodeSettings
@@ -16,7 +25,7 @@ from thinkingbox_env.episode.settings import EpisodeSettings
 
 def episode_cost(setup: Setup) -> Iterator[Row]:
     ours = _cost(setup, setup.sample, REPEATS, [], search=SEARCH)
-    built_in = _cost(setup, tbe.load_tasks(), REPEATS, [])
+    built_in = _cost(setup, built_in_tasks(), REPEATS, [])
     # The peer starts a new server for every episode, so repeats would cost it the same again.
     peer = setup.peer and _cost(setup, setup.sample, 1, [setup.peer], proxy=setup.peer_url)
     for measure, own, theirs in (

@@ -8,7 +8,15 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 import thinkingbox_env as tbe
-from benchmarks.common import SEARCH, Row, Setup, require_right_states, seconds, times
+from benchmarks.common import (
+    SEARCH,
+    Row,
+    Setup,
+    built_in_tasks,
+    require_right_states,
+    seconds,
+    times,
+)
 from benchmarks.meters import measuring
 from tests.models.mock_endpoint import MockEndpoint, Reply, Request
 from thinkingbox_adapters.models import model_agent
@@ -21,7 +29,7 @@ def concurrent_episodes(setup: Setup) -> Iterator[Row]:
     """All play one task, so that they start and end together: the hardest case."""
     for kind, tasks in (
         ("benchmark", tbe.load_tasks(setup.dataset)),
-        ("built-in", tbe.load_tasks()),
+        ("built-in", built_in_tasks()),
     ):
         task = _of_median_length(tasks)
         calls = [(action["tool_name"], action["arguments"]) for action in task.reference]

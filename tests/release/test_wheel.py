@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+import thinkingbox_env as tbe
+
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("thinkingbox_env", "envs/thinkingbox_suite", "adapters/thinkingbox_adapters")
 SERVED_EPISODE = """
@@ -69,6 +71,7 @@ def test_the_main_job_and_the_html_report_work(installed):
     run, home = installed
     summary = json.loads(run("tbenv", "run", "--agent", "reference", "--out", "run", "--json"))
     assert summary["state_passed"] == summary["tasks"] >= 100
+    assert "sqlalchemy" not in str(tbe.open_run(home / "run").manifest.helpers)
     run("tbenv", "report", "run", "--html", "report.html")
     assert "Harness check" in (home / "report.html").read_text(encoding="utf-8")
 

@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 _OWN_PACKAGES = ("thinkingbox_env", "thinkingbox_adapters")
+_PACKAGE_FOLDERS = {"site-packages", "dist-packages"}
 # Python 3.11 can fail when two threads parse at once.
 _parsing = threading.Lock()
 
@@ -25,6 +26,9 @@ def is_library(module: str, file: str | Path | None) -> bool:
     """Whether a module is part of Python, of this package or of an installed one."""
     package = module.partition(".")[0]
     if package in (*sys.stdlib_module_names, *_OWN_PACKAGES) and package != "__main__":
+        return True
+    # Those of another environment, which PYTHONPATH or a .pth file lends.
+    if file is not None and not _PACKAGE_FOLDERS.isdisjoint(Path(file).parts):
         return True
     installed = {*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("purelib")}
     return file is not None and any(map(Path(file).is_relative_to, installed))

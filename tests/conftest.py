@@ -20,6 +20,11 @@ def pytest_configure(config):
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+def pytest_collection_modifyitems(items):
+    # Its sweep takes minutes, and at the end it would leave the other workers idle.
+    items.sort(key=lambda item: item.path.name != "test_oracle.py")
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("thorough") and not item.config.getoption("--thorough"):
         pytest.skip("needs --thorough")

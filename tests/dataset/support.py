@@ -39,3 +39,10 @@ def play(task, actions, dataset=MINI, **options):
         for action in actions:
             observation, _, _, _, info = env.step(action)
     return observation, info["verdict"]
+
+
+def unmarked(verdict):
+    """As on a proxy, where an episode is not replayed and so no call or step is named."""
+    marks = {"call_id", "reference_step", "reference_call", "attempt_id"}
+    findings = [{n: v for n, v in each.items() if n not in marks} for each in verdict["findings"]]
+    return verdict | {"findings": findings}

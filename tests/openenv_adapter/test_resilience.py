@@ -17,7 +17,7 @@ from websockets.sync.client import connect as open_socket
 
 import thinkingbox_env as tbe
 from tests.core.support import SHOP, call, say
-from tests.dataset.support import FAULTS, HOLD, MINI
+from tests.dataset.support import FAULTS, HOLD, MINI, unmarked
 from tests.openenv_adapter.support import (
     DONE,
     LATE,
@@ -224,7 +224,7 @@ def test_a_proxy_gives_the_same_verdicts_and_its_death_is_an_error(tmp_path):
         for dataset, task, actions, _ in TRAJECTORIES.values():
             if dataset == MINI:
                 play(server, task, actions)
-                assert logged(log)[-1]["verdict"] == in_process(MINI, task, actions)
+                assert logged(log)[-1]["verdict"] == unmarked(in_process(MINI, task, actions))
         assert http("GET", f"{server.url}/ready").status_code == 200
         with connect(server) as env:
             env.reset(HOLD)

@@ -8,7 +8,18 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 import thinkingbox_env as tbe
-from tests.dataset.support import FAULTS, HISTORY, HOLD, MINI, TWO_TICKETS, call, make, play, say
+from tests.dataset.support import (
+    FAULTS,
+    HISTORY,
+    HOLD,
+    MINI,
+    TWO_TICKETS,
+    call,
+    make,
+    play,
+    say,
+    unmarked,
+)
 from tests.hosting.support import eventually, has_ended
 from tests.proxy.support import KEY, running_proxy, write_certificate
 from tests.search.support import behind_http_proxy, dead_url
@@ -38,7 +49,8 @@ PEEK = call("__reserved__server_tool", server_name="desk", tool_name="__reserved
 def test_an_episode_is_the_same_as_in_process(proxy, task, calls, outcome):
     with behind_http_proxy():
         observation, verdict = play(task, [*calls, say()], proxy=proxy)
-    assert (observation, verdict) == play(task, [*calls, say()])
+    own_observation, own_verdict = play(task, [*calls, say()])
+    assert (observation, verdict) == (own_observation, unmarked(own_verdict))
     assert verdict["outcome"] == outcome
     assert "golden" not in str(observation)
 

@@ -43,7 +43,7 @@ class Connection(Protocol):
     def table_schemas(self) -> JsonObject: ...
 
     def close(self) -> None:
-        """End the server's process, and wait until it is gone. Never raises."""
+        """End the server's process, and wait for that if it may be at work. Never raises."""
 
 
 def timed_out(seconds: float, log: IO[bytes] | None) -> ServerFailure:

@@ -8,11 +8,14 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Protocol
 
+from pydantic_core import from_json
+
 from thinkingbox_adapters.hosting.config import RemoteConfig, ServerConfig
 from thinkingbox_adapters.hosting.connection import Connection, Reply, SearchHandler, ServerFailure
+from thinkingbox_adapters.hosting.forked import ForkedConnection
 from thinkingbox_adapters.hosting.launch import prepare_launch
 from thinkingbox_adapters.hosting.server_errors import explain
-from thinkingbox_adapters.hosting.warm import ForkedConnection, connect_forked
+from thinkingbox_adapters.hosting.warm import connect_forked
 from thinkingbox_env.backends.session import ToolResult, ToolSpec
 from thinkingbox_env.errors import BackendError, UsageError, did_you_mean
 from thinkingbox_env.jsondata import JsonObject, scrub
@@ -234,7 +237,15 @@ class HostedGroup:
 
 def _parse_object(text: str) -> JsonObject | None:
     try:
-        value = json.loads(text)
+        value = _parse(text)
     except (ValueError, RecursionError):
         return None
     return value if isinstance(value, dict) else None
+
+
+def _parse(text: str) -> object:
+    """Pydantic's reader is the quicker, but refuses lone surrogates and very deep values."""
+    try:
+        return from_json(text)
+    except (ValueError, TypeError):
+        return json.loads(text)

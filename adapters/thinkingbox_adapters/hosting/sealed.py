@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from thinkingbox_adapters.hosting.config import ServerConfig
+from thinkingbox_adapters.hosting.forked import ForkedConnection
 from thinkingbox_adapters.hosting.group import HostedGroup, fork_if_possible, no_search
-from thinkingbox_adapters.hosting.warm import ForkedConnection
 from thinkingbox_env.jsondata import JsonObject
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +11,12 @@ from . import apps, channel, search
 from .rows import changed_tables
 from .sealing import seal
 from .tables import find_tables
+
+_QUESTIONS: dict[str, Callable[[], Any]] = {
+    "tables": find_tables,
+    "seal": seal,
+    "rows": changed_tables,
+}
 
 
 async def warm_up(app: Any) -> list[dict[str, Any]]:
@@ -43,34 +50,30 @@ def serve_episode(app: Any, caller: socket.socket) -> None:
         return channel.receive(caller)
 
     search.ask_caller = ask_caller
-    channel.send(caller, "ready")
     asyncio.new_event_loop().run_until_complete(_serve(app, caller))
 
 
 async def _serve(app: Any, caller: socket.socket) -> None:
+    """Waiting in the loop lets the server's background tasks run between calls."""
     loop = asyncio.get_running_loop()
-    readable = asyncio.Event()
-    while True:
-        # Waiting in the loop lets the server's background tasks run between calls.
-        loop.add_reader(caller.fileno(), readable.set)
-        await readable.wait()
-        loop.remove_reader(caller.fileno())
-        readable.clear()
+    orders: asyncio.Queue[Any] = asyncio.Queue()
+
+    def take_order() -> None:
         try:
-            kind, *details = channel.receive(caller)
-        except EOFError:
-            return
-        if kind == "tables":
-            channel.send(caller, ("done", find_tables()))
-        elif kind == "seal":
-            seal()
-            channel.send(caller, ("done", None))
-        elif kind == "rows":
-            channel.send(caller, ("done", changed_tables()))
-        else:
+            orders.put_nowait(channel.receive(caller))
+        except (EOFError, OSError):
+            loop.remove_reader(caller.fileno())
+            orders.put_nowait(None)
+
+    loop.add_reader(caller.fileno(), take_order)
+    while order := await orders.get():
+        kind, *details = order
+        if kind == "call":
             # A task of its own, as on stdio, so that context variables do not outlive the call.
-            reply = await loop.create_task(_call(app, details[0], json.loads(details[1])))
-            channel.send(caller, ("done", reply))
+            answer = await loop.create_task(_call(app, details[0], json.loads(details[1])))
+        else:
+            answer = _QUESTIONS[kind]()
+        channel.send(caller, ("done", answer))
 
 
 async def _call(app: Any, name: str, arguments: dict[str, Any]) -> tuple[str, bool]:

@@ -18,7 +18,7 @@ from . import channel
 from .episode import serve_episode, warm_up
 from .forkable import holds_resources, needs_session, open_descriptors
 from .imports import after_import
-from .memory import prepare_for_forks
+from .memory import WrittenPages, prepare_for_forks
 from .tables import find_tables
 
 _PR_SET_PDEATHSIG = 1
@@ -40,6 +40,7 @@ class Host:
         self._wakeup = os.pipe()
         self._prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
         self._descriptors = open_descriptors()
+        self._written = WrittenPages()
         self._seeded = False
         self._watch_seeding()
         logging.disable()  # Nobody reads it, and a logged traceback costs more than an episode.
@@ -106,9 +107,11 @@ class Host:
             return False
         (episode,) = channel.ORDER.unpack(order)
         if fds:
+            self._control.sendall(channel.RECEIPT)
             self._fork(app, _Child(episode, *fds))
         else:
             for pid in [pid for pid, child in self._children.items() if child.episode == episode]:
+                self._written.learn_from(pid)
                 self._end(pid)
         return True
 
@@ -123,6 +126,7 @@ class Host:
             self._detach(child, host)
             if chosen is not None:
                 random.setstate(chosen)
+            self._written.copy_ahead()
             serve_episode(app, socket.socket(fileno=child.socket_fd))
         except BaseException:
             traceback.print_exc()

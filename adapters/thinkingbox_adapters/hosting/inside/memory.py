@@ -2,12 +2,18 @@
 
 import ctypes
 import gc
+import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from mmap import PAGESIZE
 from pathlib import Path
 
 _HUGE_PAGE = 2 << 20
 _MADV_COLLAPSE = 25
+_MADV_POPULATE_WRITE = 23
+_OWN = 1 << 56  # In pagemap: no other process has this page.
+_LESSONS = 2  # Reading a child's page table takes about as long as a fork.
 
 
 def prepare_for_forks() -> None:
@@ -15,16 +21,53 @@ def prepare_for_forks() -> None:
     gc.freeze()
     if sys.platform == "linux":
         with suppress(OSError):
-            _gather_into_huge_pages()
+            # A fork and an exit cost by the number of pages.
+            large = [(start, end) for start, end in _private_memory() if end - start >= _HUGE_PAGE]
+            _advise(large, _MADV_COLLAPSE)
 
 
-def _gather_into_huge_pages() -> None:
-    """A fork and an exit cost by the number of pages. A kernel that lacks this just declines."""
-    madvise = ctypes.CDLL(None).madvise
-    madvise.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int]
+class WrittenPages:
+    """The host's pages that episodes write to. A waiting child copies them before its own begins.
+
+    That changes no byte, and a kernel that cannot do it just declines.
+    """
+
+    def __init__(self) -> None:
+        self._pages: set[int] = set()
+        self._spans: list[tuple[int, int]] = []
+        self._lessons_left = _LESSONS if sys.platform == "linux" else 0
+
+    def learn_from(self, child: int) -> None:
+        if not self._lessons_left:
+            return
+        self._lessons_left -= 1
+        with suppress(OSError), Path(f"/proc/{child}/pagemap").open("rb", buffering=0) as table:
+            for start, end in _private_memory():
+                first, count = start // PAGESIZE, (end - start) // PAGESIZE
+                entries = memoryview(os.pread(table.fileno(), count * 8, first * 8)).cast("Q")
+                self._pages.update(first + at for at, bits in enumerate(entries) if bits & _OWN)
+        firsts = sorted(page for page in self._pages if page - 1 not in self._pages)
+        lasts = sorted(page for page in self._pages if page + 1 not in self._pages)
+        self._spans = [
+            (first * PAGESIZE, (last + 1) * PAGESIZE)
+            for first, last in zip(firsts, lasts, strict=True)
+        ]
+
+    def copy_ahead(self) -> None:
+        _advise(self._spans, _MADV_POPULATE_WRITE)
+
+
+def _private_memory() -> Iterator[tuple[int, int]]:
     for line in Path("/proc/self/maps").read_bytes().splitlines():
-        span, mode, _, _, _, *name = line.split()
-        if mode == b"rw-p" and name in ([], [b"[heap]"]):
-            start, end = (int(address, 16) for address in span.split(b"-"))
-            if end - start >= _HUGE_PAGE:
-                madvise(start, end - start, _MADV_COLLAPSE)
+        span, mode, *_ = line.split()
+        if mode == b"rw-p":
+            start, end = span.split(b"-")
+            yield int(start, 16), int(end, 16)
+
+
+def _advise(spans: list[tuple[int, int]], advice: int) -> None:
+    if spans:
+        madvise = ctypes.CDLL(None).madvise
+        madvise.argtypes = [ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int]
+        for start, end in spans:
+            madvise(start, end - start, advice)

@@ -11,6 +11,7 @@ from tests.dataset.support import HISTORY, HOLD, MINI
 from tests.models.mock_endpoint import Fault, Reply
 from tests.models.support import DONE, LOOK_UP, QUESTION, late, play, reference_calls
 from thinkingbox_adapters.models import model_agent
+from thinkingbox_adapters.models.agent import EpisodeAgent
 
 
 def test_parallel_calls_pass_and_tokens_are_counted(endpoint, provider):
@@ -39,6 +40,24 @@ def test_the_request_has_the_published_settings(endpoint, provider):
     assert [item["content"] for item in items if item["role"] == "system"] == [first, second]
     schemas = [tool.get("function", tool)["parameters"] for tool in body["tools"]]
     assert {schema["additionalProperties"] for schema in schemas} == {False}
+
+
+def test_neither_a_request_nor_a_subclass_alters_the_tools_of_later_episodes(endpoint, provider):
+    class Careless(EpisodeAgent):
+        def __call__(self, observation):
+            observation["tools"][0]["function"]["parameters"]["properties"].clear()
+            return super().__call__(observation)
+
+    def tools():
+        with tbe.WorkflowEnv(task) as env:
+            env.reset()
+            return json.dumps([tool.input_schema for tool in env.episode.tools.values()])
+
+    task, model = late(), model_agent(f"{provider}:m", strict_tools=True)
+    before, endpoint.script = tools(), lambda _: DONE
+    for agent in (model, lambda: Careless(model)):
+        assert play(agent, task).verdict.finish_reason == "done"
+        assert tools() == before
 
 
 def test_a_history_of_calls_is_sent_in_a_valid_form(endpoint, provider):

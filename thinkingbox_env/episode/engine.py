@@ -1,6 +1,5 @@
 """The turn rules. Gymnasium, OpenEnv, MCP and the runner are all views of this one class."""
 
-import marshal
 from contextlib import suppress
 from typing import Self
 
@@ -17,6 +16,7 @@ from thinkingbox_env.episode.invented import invented_values
 from thinkingbox_env.episode.observation import Observation
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.episode.tool_calls import record_call, run_call
+from thinkingbox_env.episode.tool_copies import copier_of
 from thinkingbox_env.episode.users import UserReply, scripted_user
 from thinkingbox_env.errors import EpisodeStateError, ModelError
 from thinkingbox_env.jsondata import JsonObject, scrub
@@ -63,8 +63,8 @@ class Episode:
         self.taken: list[JsonObject] = []
         """The actions so far, as `step` takes them."""
         self._call_ids = {call.id for message in opening.history for call in message.tool_calls}
-        # Every observation needs its own copy, and this is the quickest way to make one.
-        self._chat_tools = marshal.dumps([tool.to_chat() for tool in self.tools.values()])
+        self._chat_tools = [tool.to_chat() for tool in self.tools.values()]
+        self._copier = copier_of(self._chat_tools)
 
     @property
     def done(self) -> bool:
@@ -74,10 +74,11 @@ class Episode:
     def truncated(self) -> bool:
         return self.verdict is not None and self.verdict.finish_reason in LIMIT_REASONS
 
-    def observation(self) -> Observation:
-        """A fresh copy of all that the agent may see."""
+    def observation(self, shares_tools: bool = False) -> Observation:
+        """A fresh copy of all that the agent may see. Shared tools must not be altered."""
         messages = [message.to_chat() for message in self.messages]
-        observation = Observation(messages=messages, tools=marshal.loads(self._chat_tools))
+        tools = self._chat_tools if shares_tools else self._copier.copy()
+        observation = Observation(messages=messages, tools=tools)
         observation.has_protocol = self.task.has_protocol
         return observation
 

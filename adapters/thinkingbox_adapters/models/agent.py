@@ -43,6 +43,8 @@ class ModelAgent(Model):
 class EpisodeAgent:
     """Remembers the model's reasoning, which observations do not hold, and sends it back."""
 
+    only_reads_tools = True
+
     def __init__(self, model: Model) -> None:
         self._model = model
         self._replies: dict[int, Completion] = {}

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 import httpx2
+from pydantic_core import to_json
 
 from thinkingbox_adapters.models.access import Access, azure_tokens
 from thinkingbox_adapters.models.request_errors import Kind, RequestError, read_failure
@@ -67,8 +68,11 @@ class SdkClient:
     def post(self, path: str, body: JsonObject) -> JsonObject:
         """The reply as plain JSON: the SDKs' types lack fields that other servers use."""
         options = {"headers": self._azure_header()}
+        content = to_json(body)  # The SDKs' own encoding would be a third of a request's cost.
         try:
-            response = self._client.post(path, body=body, cast_to=httpx2.Response, options=options)
+            response = self._client.post(
+                path, content=content, cast_to=httpx2.Response, options=options
+            )
         except self._sdk.APIStatusError as error:
             refusal = error.response
             raise read_failure(refusal.status_code, refusal.text, refusal.headers) from None

@@ -11,6 +11,7 @@ from thinkingbox_adapters.models.endings import Ending, Stop
 from thinkingbox_adapters.models.spec import ModelSpec
 from thinkingbox_env.episode.actions import RequestedCall
 from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.lazy import once
 from thinkingbox_env.records.usage import Tokens
 
 ORIGINAL = "original"
@@ -35,13 +36,17 @@ class Prompt:
     def characters(self) -> int:
         """Schemas count for half, as providers render them more briefly than JSON does."""
         said = sum(len(message.get("content") or "") for message in self.messages)
-        return said + len(to_json(self.tools)) // 2
+        return said + len(self._encoded_tools) // 2
 
-    @property
+    @once
     def prefix_key(self) -> str:
         """Names the tools and instructions, which all the episodes of a domain share."""
-        prefix = to_json([self.tools, "\n".join(self.instructions)])
+        prefix = self._encoded_tools + to_json("\n".join(self.instructions))
         return hashlib.sha256(prefix).hexdigest()[:32]
+
+    @once
+    def _encoded_tools(self) -> bytes:
+        return to_json(self.tools)
 
 
 @dataclass(frozen=True)

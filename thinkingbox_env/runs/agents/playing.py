@@ -132,8 +132,10 @@ def _play(source: Any, attempt: Attempt, seed: str) -> None:
     elif is_loop_agent(source) or is_loop_agent(agent):
         play_live(agent, attempt)
     else:
+        # Only the class itself can promise that: a subclass or a wrapper may alter them.
+        shares_tools = vars(type(agent)).get("only_reads_tools", False)
         while not episode.done:
-            attempt.step(attempt.resolved(agent(episode.observation())))
+            attempt.step(attempt.resolved(agent(episode.observation(shares_tools))))
 
 
 @contextmanager

@@ -25,6 +25,7 @@ MEASUREMENTS = {
     "databases": databases.large_databases,
     "report": growth.report_episodes,
     "soak": soak.whole_run,
+    "rounds": soak.rounds,
 }
 
 

@@ -24,6 +24,9 @@ class Cost:
     cpu: float = 0.0
     wall: float = 0.0
 
+    def __add__(self, other: "Cost") -> "Cost":
+        return Cost(self.cpu + other.cpu, self.wall + other.wall)
+
     def per(self, count: int) -> "Cost":
         return Cost(self.cpu / count, self.wall / count)
 

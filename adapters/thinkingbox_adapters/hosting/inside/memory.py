@@ -13,7 +13,8 @@ _HUGE_PAGE = 2 << 20
 _MADV_COLLAPSE = 25
 _MADV_POPULATE_WRITE = 23
 _OWN = 1 << 56  # In pagemap: no other process has this page.
-_LESSONS = 2  # Reading a child's page table takes about as long as a fork.
+_LESSONS = 2  # Episodes write much the same pages, and reading a page table is slow.
+_LARGEST_SPAN = 4 << 30  # Some allocators reserve terabytes that they never use.
 
 
 def prepare_for_forks() -> None:
@@ -60,9 +61,9 @@ class WrittenPages:
 def _private_memory() -> Iterator[tuple[int, int]]:
     for line in Path("/proc/self/maps").read_bytes().splitlines():
         span, mode, *_ = line.split()
-        if mode == b"rw-p":
-            start, end = span.split(b"-")
-            yield int(start, 16), int(end, 16)
+        start, end = (int(address, 16) for address in span.split(b"-"))
+        if mode == b"rw-p" and end - start <= _LARGEST_SPAN:
+            yield start, end
 
 
 def _advise(spans: list[tuple[int, int]], advice: int) -> None:

@@ -86,7 +86,7 @@ def assert_right_verdicts(run):
 
 
 def test_each_example_has_at_most_fifteen_lines():
-    assert len(EXAMPLES) == 5
+    assert len(EXAMPLES) == 6
     assert max(len(code.splitlines()) for code in EXAMPLES.values()) <= 15
 
 

@@ -1,17 +1,22 @@
-"""The manual's offline examples run, and its links lead somewhere."""
+"""The manual's offline examples run and print what it shows, and its links lead somewhere."""
 
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.authoring.support import tbenv, write_files
 from thinkingbox_env import limits
+from thinkingbox_env.errors import ThinkingBoxError
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / f"{name}.md" for name in ("README", "CHANGELOG", "CONTRIBUTING")]
+PAGES += sorted((ROOT / "docs").glob("*.md"))
 BLOCK = re.compile(r"(?:<!-- (needs|file): ([^\n]*?) -->\n+)?^```(\w*)\n(.*?)^```", re.S | re.M)
+SHOWN = re.compile(r"^```sh\n([^`]*)```\n+<!-- prints -->\n```text\n(.*?)^```", re.S | re.M)
 
 
 def script_of(page):
@@ -21,19 +26,49 @@ def script_of(page):
     )
 
 
+def shown_on(page):
+    return SHOWN.findall(page.read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def folder(page, tmp_path):
+    """Holds what the page tells its reader to make."""
+    text = page.read_text(encoding="utf-8")
+    if "`tbenv new shop`" in text:
+        tbenv("new", tmp_path / "shop")
+    files = {path: content for mark, path, _, content in BLOCK.findall(text) if mark == "file"}
+    return write_files(tmp_path, files)
+
+
 @pytest.mark.parametrize("page", list(filter(script_of, PAGES)), ids=lambda page: page.name)
-def test_a_pages_examples_run(page, tmp_path):
-    for mark, path, _, content in BLOCK.findall(page.read_text(encoding="utf-8")):
-        if mark == "file":
-            (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / path).write_text(content, encoding="utf-8")
-    (tmp_path / "example.py").write_text(script_of(page), encoding="utf-8")
+def test_a_pages_examples_run(page, folder):
+    script = script_of(page)
+    (folder / "example.py").write_text(script, encoding="utf-8")
     done = subprocess.run(
-        [sys.executable, "example.py"], cwd=tmp_path, capture_output=True, text=True, timeout=300
+        [sys.executable, "example.py"], cwd=folder, capture_output=True, text=True, timeout=300
     )
     assert done.returncode == 0, done.stderr
-    if page.name == "README.md":
-        assert f"# {done.stdout.splitlines()[0]}" in script_of(page)
+    for comments in re.findall(r"^ *print\(.*\n((?:# .*\n)+)", script, re.M):
+        assert re.sub(r"(?m)^# ", "", comments) in done.stdout
+
+
+def output_of(command):
+    try:
+        return tbenv(*shlex.split(command)[1:]).output
+    except ThinkingBoxError as error:
+        return str(error)
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("page", list(filter(shown_on, PAGES)), ids=lambda page: page.name)
+def test_a_pages_commands_print_what_it_shows(page, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    monkeypatch.syspath_prepend(folder)
+    assert len(shown_on(page)) == page.read_text(encoding="utf-8").count("<!-- prints -->")
+    for commands, shown in shown_on(page):
+        *_, output = map(output_of, commands.splitlines())
+        for part in shown.split("..."):
+            assert " ".join(part.split()) in " ".join(output.split())
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

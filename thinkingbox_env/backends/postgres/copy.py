@@ -104,7 +104,6 @@ class PostgresCopy:
     def close(self) -> None:
         if not self._is_closed:
             self._is_closed = True
-            self._database.clear_tools_session()
             self._pool.give_back(self._database)
 
     def _note_keys(

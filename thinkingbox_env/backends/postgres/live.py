@@ -1,5 +1,6 @@
 """One database that we made, which serves one episode after another."""
 
+import os
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -77,6 +78,7 @@ def read_sequences(link: psycopg.Connection[Any]) -> Sequences:
 class LiveDatabase:
     def __init__(self, address: Address, template: Template, is_fresh: bool = True) -> None:
         self.address = address
+        self.process = os.getpid()
         self.link = connect(address)
         self.for_tools: sa.Connection | None = None
         """Kept between episodes, since connecting costs more than all the rest of one."""

@@ -1,8 +1,10 @@
 """A domain's template and its copies. A used copy is put back in order, not made anew."""
 
+import os
 import threading
 import warnings
 from contextlib import closing, suppress
+from multiprocessing.util import Finalize
 
 import psycopg
 
@@ -25,19 +27,19 @@ class Pool:
 
     def __init__(self, url: str, copies: str | None, name: str | None) -> None:
         self._source = Source.read(Address.parse(url))
-        self.server = Server(
-            Address.parse(copies) if copies else self._source.address, self._source
-        )
+        self._address = Address.parse(copies) if copies else self._source.address
         self._name = name
-        self._lock = threading.Lock()
-        self._idle: list[LiveDatabase] = []
-        self._lent = 0
-        self._template_name: str | None = None
-        self._limit = 1 if name else max(1, self.server.free_connections() // _CONNECTIONS_A_COPY)
-        self._places = threading.Semaphore(self._limit)
+        self._inherited: list[object] = []
+        """A forked process keeps its parent's connections, as dropping one would close it."""
+        self._beginning = threading.Lock()
+        self._begin_in_this_process()
         self._make_template(is_first=True)
 
     def take(self, start: Start) -> LiveDatabase:
+        with self._beginning:
+            if self._process != os.getpid():
+                self._inherited += [self.server, self._idle]
+                self._begin_in_this_process()
         if not self._places.acquire(blocking=False):
             cause = (
                 "A running service has one database, so an episode waits until the other is closed."
@@ -59,6 +61,11 @@ class Pool:
             raise
 
     def give_back(self, database: LiveDatabase | None) -> None:
+        if database is not None:
+            if database.process != os.getpid():
+                self._inherited.append(database)
+                return
+            database.clear_tools_session()
         with self._lock:
             self._lent -= 1
             self._idle += [database] if database else []
@@ -66,11 +73,28 @@ class Pool:
 
     def release(self) -> None:
         with self._lock:
-            if not self._lent:
-                while self._idle:
-                    self._idle.pop().close()
-                self._template_name = None
-                self.server.drop_all()
+            if not self._lent and self._process == os.getpid():
+                self._drop_all()
+
+    def _begin_in_this_process(self) -> None:
+        """Copies and connections are never shared with a process that was forked from this one."""
+        self.server = Server(self._address, self._source)
+        self._lock = threading.Lock()
+        self._idle: list[LiveDatabase] = []
+        self._lent = 0
+        self._template_name: str | None = None
+        # Unlike `atexit`, this also runs in the workers of an async vector env.
+        Finalize(None, self._drop_all, exitpriority=0)
+        free = self.server.free_connections()
+        self._limit = 1 if self._name else max(1, free // _CONNECTIONS_A_COPY)
+        self._places = threading.Semaphore(self._limit)
+        self._process = os.getpid()
+
+    def _drop_all(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+        self._template_name = None
+        self.server.drop_all()
 
     def _make_template(self, is_first: bool = False) -> None:
         name = self.server.create()

@@ -1,8 +1,6 @@
 """The server that holds the copies. Only databases that we made are changed or dropped there."""
 
-import atexit
 import hashlib
-import os
 import re
 import secrets
 import threading
@@ -41,7 +39,6 @@ class Server:
         self._token = secrets.token_hex(6)
         self._numbers = count()
         self._lock = threading.RLock()
-        self._process = os.getpid()
         self._made: set[str] = set()
         self._link = self._connect(address)
         self.address = address.spelled_out(self._link).of(self._link.info.dbname)
@@ -50,12 +47,12 @@ class Server:
             "WHERE rolname = current_user"
         )
         if not may_create:
+            self._link.close()
             raise TaskError(
                 f"Copies cannot be made on {address}. As a superuser, run: ALTER ROLE {role} "
                 "CREATEDB; or else give the domain another server, as copies=URL."
             )
         self._sweep()
-        atexit.register(self.drop_all)
 
     def run(self, query: Any, parameters: Any = None) -> list[Any]:
         with self._lock:
@@ -127,8 +124,6 @@ class Server:
 
     def drop_all(self) -> None:
         """What cannot be dropped now is left for the next run."""
-        if self._process != os.getpid():
-            return
         with self._lock:
             for name in list(self._made):
                 with suppress(ThinkingBoxError):

@@ -59,6 +59,11 @@ def test_equal_needs_the_margin_and_without_it_the_run_ends_undecided(tasks):
     wide = tbe.evaluate("reference", tasks, until_decided=old, margin=0.5)
     assert (wide.manifest.decision.conclusion, len(rounds_of(wide))) == ("equal", 2)
     assert tbe.compare(old, wide).sentences()[-1] == "The runs are equal within 50.0 points."
+    ranked = tbe.compare(old, wide, run_of({task.id: "PPPF" for task in tasks}, name="near"))
+    assert [row[-1] for row in ranked.table()[1]] == ["best", "0.0, equal", "-25.0, unclear"]
+    assert ranked.sentences()[-1].endswith(
+        "By --until-decided, it is equal to reference. It cannot be told from near."
+    )
     run = tbe.evaluate("reference", tasks, until_decided=old)
     assert (run.manifest.decision.conclusion, run.manifest.stopped) == ("undecided", None)
     assert run.summary().complete
@@ -154,6 +159,26 @@ def test_another_judge_takes_the_decision_away(tmp_path):
     summary = tbe.regrade(out, lambda text, question: False).summary()
     assert (summary.passed, summary.decision, summary.stopped_once_decided) == (0, None, False)
     assert "regrade has voided" in summary.stopped
+
+
+def test_a_regraded_baseline_takes_the_decision_away(tbenv, tmp_path):  # noqa: F811
+    tasks = many_tasks(tmp_path, 6, "rubrics: [Is it polite?]\n")
+    old, new = tmp_path / "old", tmp_path / "new"
+    tbe.evaluate(subscriber, tasks, 3, out=old, judge=lambda text, question: False)
+    run = tbe.evaluate(subscriber, tasks, out=new, judge=agreeable_judge, until_decided=old)
+    tbe.regrade(old, lambda *_: False)
+    assert run.summary().decision.conclusion == "better"
+    tbe.regrade(old, agreeable_judge)
+    for summary in (run.summary(), tbe.open_run(new).summary()):
+        assert (summary.decision, summary.stopped_once_decided) == (None, False)
+        assert "baseline's verdicts have changed" in summary.stopped
+    tbenv("export", new, "--out", exported := tmp_path / "new.jsonl")
+    assert str(old) not in exported.read_text()
+    # A baseline that is gone, or another run in its place, says nothing against the decision.
+    shutil.rmtree(old)
+    assert run.summary().stopped_once_decided
+    baseline(tasks, "PPP", old)
+    assert run.summary().stopped_once_decided
 
 
 @pytest.mark.thorough

@@ -37,7 +37,7 @@ class Entrant:
         if (found := self.manifest.decision) is None:
             return False
         theirs = Outcomes(other.episodes, other.replaced)
-        return theirs.digest(tasks or self.manifest.tasks, found.rounds) == found.baseline_digest
+        return theirs.were_baseline_of(found, tasks or self.manifest.tasks)
 
 
 class TaskChange(Frozen):

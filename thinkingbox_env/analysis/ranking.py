@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import combinations
+from typing import Literal
 
 from thinkingbox_env.analysis.outlook import Outlook
 from thinkingbox_env.analysis.pairing import Direction, Entrant, Pairing, mean
@@ -21,8 +22,11 @@ class Gap(Frozen):
     difference: float | None
     p_value: float
     """Corrected for every pair of runs, since any of them could have come first."""
-    conclusion: Direction
-    """It is `better` only where episodes outside the pairs, such as errors, put the run lower."""
+    conclusion: Direction | Literal["equal"]
+    """It is `better` only where episodes outside the pairs, such as errors, put the run lower.
+
+    Only `until_decided` finds two runs `equal`.
+    """
     outlook: Outlook | None
 
 
@@ -76,14 +80,14 @@ class Ranking(Frozen):
         """What was compared and what came of it. The last line is the conclusion."""
         best, *others = self.ranking
         gaps = {each.name: each.against_best for each in others if each.against_best}
-        behind, ahead = (
+        behind, equal, unclear, ahead = (
             ", ".join(name for name, gap in gaps.items() if gap.conclusion == conclusion)
-            for conclusion in ("worse", "better")
+            for conclusion in ("worse", "equal", "unclear", "better")
         )
         parts = [f"{best.name} ranks first by pass@1."]
         parts += [f"It is better than {behind}."] if behind else []
-        if self.tied_with_best:
-            parts.append(f"It cannot be told from {', '.join(self.tied_with_best)}.")
+        parts += [f"By --until-decided, it is equal to {equal}."] if equal else []
+        parts += [f"It cannot be told from {unclear}."] if unclear else []
         parts += [f"Where both have a result, it is worse than {ahead}."] if ahead else []
         return [
             f"{len(self.ranking)} runs on the {counted(self.shared_tasks, 'task')} that all "
@@ -156,7 +160,10 @@ def rank(runs: Sequence[Entrant], tasks: Collection[str], warnings: list[str]) -
             tied.append(run.name)
             outlook = pairing.outlook(metrics.LEVEL / len(pairings))
         gap = Gap(
-            difference=pairing.difference, p_value=p_value, conclusion=conclusion, outlook=outlook
+            difference=pairing.difference,
+            p_value=p_value,
+            conclusion="equal" if pairing.is_equal else conclusion,
+            outlook=outlook,
         )
         standings[run] = standings[run].updated(against_best=gap)
     return Ranking(

@@ -9,6 +9,17 @@ Conclusion: TypeAlias = Literal["better", "worse", "equal", "undecided"]
 DECIDED = "--until-decided has its answer."
 """A manifest's `stopped`, where that rule spared the remaining rounds."""
 VOIDED = "A regrade has voided the answer of --until-decided. Resume the run to decide again."
+OUTDATED = (
+    "The baseline's verdicts have changed, which voids the answer of --until-decided. Resume the "
+    "run to decide again."
+)
+
+
+class BaselineEntry(Frozen):
+    """Where a stored baseline lay, and when it was made, since another run may take its place."""
+
+    path: str
+    created: str
 
 
 class Decision(Frozen):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from thinkingbox_env.jsondata import JsonObject
-from thinkingbox_env.records.decision import Decision
+from thinkingbox_env.records.decision import DECIDED, BaselineEntry, Decision
 from thinkingbox_env.records.transcript import Frozen
 from thinkingbox_env.records.usage import Price, Role
 
@@ -45,6 +45,7 @@ class Manifest(Frozen):
     """Why the run last stopped before its end."""
     decision: Decision | None = None
     """How it stood against its baseline, if it was last run with `until_decided`."""
+    baseline: BaselineEntry | None = None
     served: bool = False
     """Clients chose the episodes, so none was planned. `repeat` is the most that any task has."""
     unplayed_resets: int = 0
@@ -69,6 +70,11 @@ class Manifest(Frozen):
                 if other.helpers[domain].get(module, value) != value
             }
         )
+
+    def without_decision(self, why: str) -> "Manifest":
+        """A run that the decision had stopped is unfinished again, for the reason `why`."""
+        stopped = why if self.stopped == DECIDED else self.stopped
+        return self.updated(decision=None, baseline=None, stopped=stopped)
 
     def without_state(self, attributes: Mapping[str, str]) -> "Manifest":
         """An attribute that episodes have changed since is the role's memory, not its set-up."""

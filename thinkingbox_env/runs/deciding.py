@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from thinkingbox_env.errors import UsageError
-from thinkingbox_env.records.decision import DECIDED, Decision
+from thinkingbox_env.records.decision import DECIDED, BaselineEntry, Decision
 from thinkingbox_env.records.manifest import Manifest, name_some
 from thinkingbox_env.records.results import EpisodeResult, EpisodeSummary
 from thinkingbox_env.runs.jobs import Job, PlayJob
@@ -105,9 +105,10 @@ class UntilDecided:
     def marked(self, manifest: Manifest) -> Manifest:
         decision = self.decision()
         is_early = decision and decision.is_settled and decision.rounds < self.rounds
-        return manifest.updated(
-            decision=decision, stopped=DECIDED if is_early else manifest.stopped
-        )
+        stopped = DECIDED if is_early else manifest.stopped
+        place, created = location(self._baseline), self._baseline.manifest.created
+        baseline = place and BaselineEntry(path=str(place), created=created)
+        return manifest.updated(decision=decision, baseline=baseline, stopped=stopped)
 
     def _most_rounds(self, repeat: int | None) -> int:
         held = self._theirs.whole_rounds(self._tasks)

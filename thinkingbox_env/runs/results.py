@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from thinkingbox_env.errors import UsageError, did_you_mean
+from thinkingbox_env.records.decision import OUTDATED
 from thinkingbox_env.records.manifest import Manifest
 from thinkingbox_env.records.results import EpisodeResult, EpisodeSummary
 from thinkingbox_env.records.usage import parse_prices
 from thinkingbox_env.runs.rows import columns_of, rows_of
+from thinkingbox_env.scores.sequential import Outcomes
 from thinkingbox_env.scores.summary import Summary, summarise
 from thinkingbox_env.scores.wording import outcomes
 
@@ -38,9 +40,17 @@ class Run(ABC):
         """Errored attempts that were run again. They score nothing, but were paid for."""
         return iter(())
 
+    def _open_baseline(self) -> "Run | None":
+        """The run that it was decided against, if that is still where it was."""
+        return None
+
     def summary(self, prices: str | Sequence[str] = ()) -> Summary:
         """`prices` are laid over those that the run was given."""
         manifest = self.manifest.updated(prices=self.manifest.prices | parse_prices(prices))
+        if (decision := manifest.decision) and (baseline := self._open_baseline()):
+            theirs = Outcomes(baseline.summaries(), baseline.superseded())
+            if not theirs.were_baseline_of(decision, manifest.tasks):
+                manifest = manifest.without_decision(OUTDATED)
         return summarise(manifest, list(self.summaries()), list(self.superseded()))
 
     def replay(

@@ -173,6 +173,13 @@ class RunStore(Run):
                 self._set_journal("DELETE")
             lock.release()
 
+    def _open_baseline(self) -> Run | None:
+        if entry := self.manifest.baseline:
+            with suppress(UsageError, StoreError, OSError):
+                if (found := open_run(entry.path)).manifest.created == entry.created:
+                    return found
+        return None
+
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(
             self.file or ":memory:",

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from thinkingbox_env.jsondata import digest
-from thinkingbox_env.records.decision import Conclusion
+from thinkingbox_env.records.decision import Conclusion, Decision
 from thinkingbox_env.records.results import EpisodeSummary
 from thinkingbox_env.scores.metrics import TAIL, Counts, Interval, Values, rounded
 
@@ -65,6 +65,9 @@ class Outcomes:
     def digest(self, tasks: Iterable[str], rounds: int) -> str:
         names = sorted(tasks)
         return digest([names, np.nan_to_num(self.table(names, rounds), nan=-1).tolist()])
+
+    def were_baseline_of(self, decision: Decision, tasks: Iterable[str]) -> bool:
+        return self.digest(tasks, decision.rounds) == decision.baseline_digest
 
 
 def look(baseline: Values, run: Values, margin: float) -> Look:

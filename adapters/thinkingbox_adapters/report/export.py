@@ -2,7 +2,7 @@
 
 import csv
 import json
-from typing import TextIO
+from typing import Any, TextIO
 
 from thinkingbox_adapters.upstream.result_lines import to_line
 from thinkingbox_env.records.presentation import printable
@@ -13,8 +13,8 @@ _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def write_jsonl(run: Run, file: TextIO) -> None:
-    # An export gets passed around, so it leaves out where the dataset lay on this computer.
-    without_paths = {"tasks": {"__all__": {"dataset"}}}
+    # An export gets passed around, so it leaves out where things lay on this computer.
+    without_paths: Any = {"tasks": {"__all__": {"dataset"}}, "baseline": True}
     once = {
         "manifest": run.manifest.model_dump(mode="json", exclude=without_paths),
         "superseded": [e.model_dump(mode="json", exclude_unset=True) for e in run.superseded()],

@@ -12,6 +12,7 @@ from tests.models.mock_endpoint import Fault, Reply
 from tests.models.support import tbenv
 from tests.runner.support import LATE
 from tests.runner.test_invented_values import trusting_agent
+from tests.verdicts.support import Desk, sql
 from thinkingbox_adapters.cli.app import app
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.runs.served import ServedRun
@@ -148,3 +149,12 @@ def test_an_edited_task_is_refused_as_its_brief_may_differ(tmp_path):
     task.write_text(task.read_text().replace("furious", "calm"))
     with pytest.raises(tbe.UsageError, match="edited since the run: shop/late"):
         tbe.review(tmp_path / "run", dataset=tmp_path / "shop")
+
+
+def test_a_varied_episode_that_could_not_start_is_no_sign_of_an_edit(tmp_path):
+    task = Desk(tmp_path, "CREATE TABLE t (x CHECK (x = '1'))").task(
+        sql("INSERT INTO t VALUES ('$x')"), vary={"values": {"x": [1, *range(2, 99)]}}
+    )
+    run = tbe.evaluate("reference", task, 2, vary=True)
+    assert [each.verdict.outcome for each in run.summaries()] == ["pass", "error"]
+    assert tbe.review(run).summary().episodes == 2

@@ -99,6 +99,26 @@ def test_memory_a_new_key_and_exempt_attributes_are_no_change(tmp_path):
     assert tbe.evaluate(other, tasks, 4, out=out).summary().passed == 4
 
 
+@dataclass
+class Judge:
+    model: str
+    asked: int = 0
+
+    def __call__(self, text, question):
+        self.asked += 1
+        return True
+
+
+@pytest.mark.parametrize("agent", ["reference", Agent("a")], ids=["harness", "object"])
+def test_a_regraded_run_is_resumed_with_its_new_judge_and_no_other(tmp_path, agent):
+    tasks, out = many_tasks(tmp_path, 1, "rubrics: [Is it polite?]\n"), tmp_path / "run"
+    tbe.evaluate(agent, tasks, out=out, judge="none")
+    tbe.regrade(out, Judge("a"))
+    with pytest.raises(tbe.UsageError, match=r"resumed: judge\.model changed"):
+        tbe.evaluate(agent, tasks, 2, out=out, judge=Judge("b"))
+    assert tbe.evaluate(agent, tasks, 2, out=out, judge=Judge("a")).summary().passed == 2
+
+
 @pytest.mark.parametrize("edited", ["rates.py", "deeper.py", "late.py"])
 def test_an_edit_to_a_module_outside_the_domain_is_refused(tmp_path, monkeypatch, edited):
     package = tmp_path / "code" / f"company_{next(_packages)}"

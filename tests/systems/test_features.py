@@ -1,5 +1,7 @@
 """The rest of the product, on PostgreSQL."""
 
+import subprocess
+import sys
 from itertools import cycle
 
 import pytest
@@ -102,3 +104,54 @@ def test_picked_rows_matchers_and_undone_writes(cluster, shop, tmp_path):
     assert "or else within 0.5" in findings(statement[:-1] + " + 1)")[0]
     moved = [f"UPDATE orders SET total = total {sign} 600 WHERE id = 1" for sign in "+-"]
     assert "even if it is undone" in findings(statement, *moved)[0]
+
+
+def test_an_id_in_text_is_found_in_a_table_of_another_schema(cluster, tmp_path):
+    source = cluster.database(
+        "CREATE TABLE items (id serial PRIMARY KEY, name text); SELECT setval('items_id_seq', 500);"
+        "CREATE SCHEMA office; CREATE TABLE office.notes (note text)"
+    )
+    add = """WITH new AS (INSERT INTO items (name) VALUES ('{}') RETURNING *)
+        INSERT INTO office.notes SELECT name || ' is item ' || id FROM new""".format
+    (issue,) = tbe.audit(make_task(tmp_path, cluster.url(source), [add("a"), add("b")])).issues
+    assert "cannot be followed in office.notes.note" in issue.message
+
+
+def test_regrading_and_reviewing_leave_no_copies(cluster, shop, tmp_path):
+    before, out = cluster.databases(), tmp_path / "run"
+    task = make_task(tmp_path, cluster.url(shop), f"{TASK}rubrics: [Kind?]", "add_order", code=CODE)
+    tbe.evaluate("reference", task, out=out)
+    assert outcomes(tbe.regrade(out, lambda reply, question: True)) == ["pass"]
+    assert cluster.databases() <= before
+    tbe.review(out)
+    assert cluster.databases() <= before
+
+
+FORKING = """
+import sys, gymnasium, thinkingbox_env as tbe
+from thinkingbox_env.testing import assert_passes
+task = tbe.load_task("shop/it", sys.argv[1])
+(add,), finish = task.reference, {"type": "finish"}
+with tbe.WorkflowEnv(task) as env:
+    env.reset()
+    env.step(add)
+    assert_passes(task)
+    envs = gymnasium.vector.AsyncVectorEnv(
+        [lambda: tbe.WorkflowEnv(task)] * 2, context="fork"
+    )
+    envs.reset()
+    envs.step((add, add))
+    print(*envs.step((finish, finish))[1])
+    envs.close()
+    print(env.step(finish)[1])
+assert_passes(task)
+"""
+
+
+@pytest.mark.thorough
+def test_forked_envs_have_copies_of_their_own_and_all_is_closed_at_the_exit(task, cluster):
+    before = cluster.databases()
+    command = [sys.executable, "-W", "error::ResourceWarning", "-c", FORKING, task.dataset]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.stdout.split(), done.stderr) == (["1.0"] * 3, "")
+    assert cluster.databases() <= before

@@ -18,17 +18,19 @@ def fields_hiding_ids(reference: Records, trial: Records) -> list[str]:
     if not keys:
         return []
     pattern = re.compile("|".join(map(as_word, keys)))
-    places: dict[str, None] = {}
+    places: dict[tuple[str, str], None] = {}
     expected, actual = (_masked(records, pattern, places) for records in (reference, trial))
     if compare(reference.schema, expected.tables, actual, expected).findings:
         return []
     ours, theirs = [State(each.tables, each.generated, each.made_up) for each in (trial, reference)]
     found = compare(reference.schema, reference.tables, ours, theirs).findings
     tables = {finding.table for finding in found}
-    return [place for place in places if place.partition(".")[0] in tables]
+    return [f"{table}.{field}" for table, field in places if table in tables]
 
 
-def _masked(records: Records, pattern: re.Pattern[str], places: dict[str, None]) -> State:
+def _masked(
+    records: Records, pattern: re.Pattern[str], places: dict[tuple[str, str], None]
+) -> State:
     def mask(value: Any) -> Any:
         if type(value) is int and pattern.fullmatch(str(value)):
             return "#"
@@ -44,6 +46,6 @@ def _masked(records: Records, pattern: re.Pattern[str], places: dict[str, None])
                 and field not in (*table.ignored, *records.made_up.get(name, ()))
                 and (masked := map_leaves(value, mask)) != value
             }
-            places.update(dict.fromkeys(f"{name}.{field}" for field in unfollowed))
+            places.update(dict.fromkeys((name, field) for field in unfollowed))
             tables[name].append(row | unfollowed)
     return State(tables, records.generated, records.made_up)

@@ -4,7 +4,8 @@ from contextlib import closing
 
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.errors import ModelError
-from thinkingbox_env.records.decision import DECIDED, VOIDED
+from thinkingbox_env.records.decision import VOIDED
+from thinkingbox_env.records.manifest import Manifest
 from thinkingbox_env.records.results import EpisodeResult
 from thinkingbox_env.records.verdict import Judge
 from thinkingbox_env.runs.agents.roles import describe_role
@@ -17,6 +18,7 @@ from thinkingbox_env.runs.stop_rules import ErrorStreak
 from thinkingbox_env.runs.store import open_run
 from thinkingbox_env.runs.stored_tasks import relocated, unedited_tasks
 from thinkingbox_env.tasks.formats import PathLike
+from thinkingbox_env.tasks.task import releasing
 
 
 def regrade(
@@ -33,22 +35,25 @@ def regrade(
         manifest = relocated(store.manifest, dataset)
         stored = [episode for episode in store.episodes() if episode.state is not None]
         tasks = unedited_tasks(manifest, stored)
-        regraded = _judge_all(
-            [RegradeJob(tasks[old.task], plan, old) for old in stored], concurrency
-        )
-        recorded = {**manifest.settings, "judge": describe_role(plan.settings.judge)}
-        # The judge has been named anew, so its earlier set-up is no longer the run's.
-        attributes = manifest.attributes and {
-            name: value
-            for name, value in manifest.attributes.items()
-            if not name.startswith("judge.")
-        } | role_attributes(plan)
-        manifest = manifest.updated(settings=recorded, attributes=attributes)
+        manifest = _with_judge(manifest, plan)
+        with releasing(tasks.values()):
+            jobs = [RegradeJob(tasks[old.task], plan, old) for old in stored]
+            regraded = _judge_all(jobs, concurrency)
+        if attributes := _with_judge(manifest, plan).attributes:
+            manifest = manifest.without_state(attributes)
         if regraded:  # A decision rests on the verdicts that it saw.
-            stopped = VOIDED if manifest.stopped == DECIDED else manifest.stopped
-            manifest = manifest.updated(decision=None, stopped=stopped)
+            manifest = manifest.without_decision(VOIDED)
         store.save_manifest(with_departures(manifest), regraded)
     return store
+
+
+def _with_judge(manifest: Manifest, plan: Plan) -> Manifest:
+    """The plan's judge, as it is set up at this moment, in place of the run's."""
+    settings = manifest.settings | {"judge": describe_role(plan.settings.judge)}
+    if (attributes := manifest.attributes) is not None:
+        kept = {name: value for name, value in attributes.items() if not name.startswith("judge.")}
+        attributes = kept | role_attributes(plan)
+    return manifest.updated(settings=settings, attributes=attributes)
 
 
 def _judge_all(jobs: list[RegradeJob], concurrency: int) -> list[EpisodeResult]:

@@ -24,7 +24,7 @@ from thinkingbox_env.runs.stop_rules import ERRORS_IN_A_ROW
 from thinkingbox_env.runs.store import RunStore, open_run
 from thinkingbox_env.runs.stored_tasks import relocated, unedited_tasks
 from thinkingbox_env.tasks.formats import PathLike
-from thinkingbox_env.tasks.task import UserBrief
+from thinkingbox_env.tasks.task import UserBrief, releasing
 
 
 def review(
@@ -59,11 +59,12 @@ def review(
                 if whole := store.episode(each.task, each.repeat):
                     yield _ReviewJob(tasks[each.task], plan, whole, blank)
 
+        # Flags are not of format 1, and this raises a run's format.
         with store.writing(briefly=True) if served else nullcontext():
             store.save_manifest(store.read_manifest() or store.manifest)
         done, errors, streak = len(episodes) - len(due), [], 0
         dispatcher = Dispatcher(ThreadExecutor(max(1, concurrency)))
-        with closing(dispatcher.run(jobs())) as outcomes:
+        with releasing(tasks.values()), closing(dispatcher.run(jobs())) as outcomes:
             for _, outcome in outcomes:
                 if isinstance(result := outcome.result, str):
                     errors.append(result)

@@ -21,11 +21,12 @@ def relocated(manifest: Manifest, dataset: PathLike | None) -> Manifest:
 
 
 def unedited_tasks(manifest: Manifest, stored: Iterable[EpisodeSummary]) -> dict[str, Task]:
+    # A task's first repeat has the last word: an episode that could not start is kept unvaried.
     first_seeds = {
         episode.task: manifest.settings["seed"]
         if manifest.served
         else episode.seed - episode.repeat * manifest.settings["vary"]
-        for episode in stored
+        for episode in sorted(stored, key=lambda episode: -episode.repeat)
     }
     tasks = {
         name: load_task(name, manifest.tasks[name].dataset).seeded(seed)

@@ -80,6 +80,8 @@ class Program(ABC):
 class ProgramTools:
     """Programs' tools beside a domain's functions. Each is started once here, to be tried."""
 
+    has_programs = True
+
     def __init__(
         self, functions: FunctionTools, programs: Sequence[Program], place: Place, trial: Copy
     ) -> None:
@@ -97,7 +99,7 @@ class ProgramTools:
             try:
                 self._try(program, copy)
             except BackendError as error:
-                if program.database is None or isinstance(error, SystemStopError):
+                if program.database is None:
                     raise
                 ready = f"Its database, {program.database}, is ready: start the service on that."
                 raise BackendError(f"{error} {ready}") from None

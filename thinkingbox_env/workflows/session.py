@@ -48,13 +48,14 @@ class WorkflowSession:
         self._tools, self._offered = tools, offered
         self._tokens = tokens
         self._given: set[str] = set()
+        self._may_write_late = tools.has_programs
         with ExitStack() as stack:
             self._copy = copy = stack.enter_context(closing(backend.open(now)))
             self._clock = (
                 RealClock(now, cast(SharedCopy, copy).clock_lead()) if backend.is_shared else None
             )
             self._call = stack.enter_context(tools.running(copy, timeout))
-            if self._clock:
+            if self._may_write_late:
                 self._changes(set())  # What a program writes as it starts is no call's doing.
             close = stack.pop_all().close
         self.close = closed_with(self, close) if backend.is_shared else close
@@ -68,6 +69,9 @@ class WorkflowSession:
             given = given_values([arguments, self._tools.plain_arguments(name, arguments)])
             refusal = "execution_error"
             self._gather_late_writes()
+            if self._clock:
+                self._clock.begin_call()
+                self._may_write_late = True
             result = self._call(name, arguments)
         except ToolError as error:
             return ToolResult(json.dumps({"error": str(error)}, ensure_ascii=False), refusal, ())
@@ -85,9 +89,8 @@ class WorkflowSession:
 
     def _gather_late_writes(self) -> None:
         """They are graded with the rest, but no call is blamed for them."""
-        if self._clock:
+        if self._may_write_late:
             self._changes(self._given)
-            self._clock.begin_call()
 
     def _changes(self, given: set[str]) -> tuple[Change, ...]:
         changes = self._copy.changes(given)

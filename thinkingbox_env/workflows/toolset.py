@@ -25,6 +25,8 @@ class Toolset(Protocol):
     """Tools that act on an episode's copy of the state."""
 
     specs: Mapping[str, ToolSpec]
+    has_programs: bool
+    """They run from the episode's start, and so may write before any call."""
 
     def plain_arguments(self, name: str, written: JsonObject) -> JsonObject:
         """The arguments as the tool reads them, in JSON. Raises `ToolError` if they do not fit."""
@@ -44,6 +46,8 @@ class Toolset(Protocol):
 
 class FunctionTools:
     """`@tool` functions, each call of which is one transaction."""
+
+    has_programs = False
 
     def __init__(self, tools: Mapping[str, Tool[..., Any]]) -> None:
         self.specs: Mapping[str, ToolSpec] = {name: tool.spec for name, tool in tools.items()}
@@ -77,8 +81,7 @@ class FunctionTools:
                 result = {"status": "ok"} if returned is None else to_json(returned, exact=exact)
                 if isinstance(result, dict) and result.get("error") and len(result) == 1:
                     raise ToolError(str(result["error"]))
-                text = result if isinstance(result, str) else json.dumps(result, ensure_ascii=False)
-                text = dump_exactly(result) if exact and text is not result else str(text)
+                text = _as_text(result, exact)
                 is_row = hasattr(returned, "__mapper__") or isinstance(returned, Row | RowMapping)
                 failed = not is_row and reports_error(result, name, arguments, copy.tables)
         except (ToolError, SystemStopError, KeyboardInterrupt):
@@ -86,3 +89,9 @@ class FunctionTools:
         except BaseException as error:
             raise BackendError(f"The tool {name} has a bug: {describe(error)}") from error
         return ToolResult(text, "execution_error" if failed else None)
+
+
+def _as_text(result: Any, exact: bool) -> str:
+    if isinstance(result, str):
+        return str(result)
+    return dump_exactly(result) if exact else json.dumps(result, ensure_ascii=False)

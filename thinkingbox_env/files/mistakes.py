@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
-from thinkingbox_env.errors import did_you_mean
+from thinkingbox_env.errors import one_of
 from thinkingbox_env.files.yaml_tree import Location
 from thinkingbox_env.jsondata import JsonObject
 
@@ -54,7 +54,7 @@ def _field_hint(schema: JsonObject, where: Location) -> str:
     for section in top if not where[:-1] else ():
         if name in _fields_at(schema, (section,)):
             return f" It belongs under `{section}:`."
-    return did_you_mean(name, allowed) or (f" Use {', '.join(allowed)}." if allowed else "")
+    return one_of(name, allowed)
 
 
 def _fields_at(schema: JsonObject, where: Location) -> list[str]:

@@ -5,7 +5,8 @@ from copy import deepcopy
 from difflib import SequenceMatcher
 
 from thinkingbox_env.grading.links import Pairing
-from thinkingbox_env.grading.moves import Move, Path, plain
+from thinkingbox_env.grading.moves import Move, plain
+from thinkingbox_env.jsondata import JsonPath
 from thinkingbox_env.lazy import once
 from thinkingbox_env.records.verdict import Finding
 
@@ -19,7 +20,7 @@ class Alignment:
     def __init__(self, calls: Sequence[Move], steps: Sequence[Move], pairing: Pairing) -> None:
         self.calls, self.steps = calls, steps
         self._same_ids = {(plain(own[1]), plain(other[1])) for own, other in pairing.items()}
-        self._differences: dict[tuple[Move, Move], list[Path]] = {}
+        self._differences: dict[tuple[Move, Move], list[JsonPath]] = {}
         self.step_of: dict[Move, Move] = {}
         self.call_of: dict[Move, Move] = {}
         effective = [call for call in calls if call.took_effect]
@@ -33,7 +34,7 @@ class Alignment:
         self.done = set(self.call_of)
         self._pair_the_likeliest(effective)
 
-    def differences(self, call: Move, step: Move) -> list[Path]:
+    def differences(self, call: Move, step: Move) -> list[JsonPath]:
         """The arguments that differ, other than in generated ids and in ungraded text."""
         if (call, step) not in self._differences:
             ours, theirs = call.arguments, step.arguments
@@ -94,7 +95,7 @@ class Alignment:
         is_partial = len(given) < len(self.differences(call, step))
         return sum(not _is_typo(call, step, path) for path in given), len(given), is_partial
 
-    def _conflicts(self, call: Move, step: Move) -> list[Path]:
+    def _conflicts(self, call: Move, step: Move) -> list[JsonPath]:
         return [path for path in self.differences(call, step) if path in call.arguments]
 
     @once
@@ -200,7 +201,7 @@ def unmarked(finding: Finding) -> Finding:
     )
 
 
-def _is_typo(call: Move, step: Move, path: Path) -> bool:
+def _is_typo(call: Move, step: Move, path: JsonPath) -> bool:
     ours, theirs = (str(move.arguments.get(path))[:200] for move in (call, step))
     return SequenceMatcher(None, ours, theirs).ratio() >= _LIKE_A_TYPO
 

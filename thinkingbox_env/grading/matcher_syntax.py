@@ -5,7 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-from thinkingbox_env.errors import did_you_mean
+from thinkingbox_env.errors import one_of
 from thinkingbox_env.files.yaml_literal import typed_as_json
 from thinkingbox_env.grading.matchers import Matcher
 from thinkingbox_env.grading.measures import allowance, excess, measure
@@ -35,8 +35,7 @@ def read_wanted(written: Any, typed: Typing) -> Any:
         return matcher
     if isinstance(written, dict) and not holds_mappings(typed):
         unknown = str(next((name for name in written if name not in MATCHERS), ""))
-        hint = did_you_mean(unknown, MATCHERS) or f" Use {', '.join(MATCHERS)}."
-        raise ValueError(f"there is no matcher {unknown!r}.{hint}")
+        raise ValueError(f"there is no matcher {unknown!r}.{one_of(unknown, MATCHERS)}")
     return typed(written)
 
 

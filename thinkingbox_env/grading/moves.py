@@ -8,12 +8,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from thinkingbox_env.grading.links import Links, Pairing
 from thinkingbox_env.grading.values import canonical
-from thinkingbox_env.jsondata import JsonObject, leaves
+from thinkingbox_env.jsondata import JsonObject, JsonPath, leaves
 from thinkingbox_env.lazy import once
 from thinkingbox_env.records.schema import DEFINITIONS, Schema, TableSchema
 from thinkingbox_env.records.transcript import Change, Message, ToolCall, calls_with_results
 
-Path: TypeAlias = tuple[str | int, ...]
 Row: TypeAlias = tuple[str, Hashable]
 """A table, and a row's key in the reference. Without a key, the row's content."""
 
@@ -59,7 +58,7 @@ class Move:
         return not self.result.tool_error or bool(self.writes)
 
     @once
-    def arguments(self) -> dict[Path, Hashable]:
+    def arguments(self) -> dict[JsonPath, Hashable]:
         return dict(_given(self.call.arguments, ()))
 
     @once
@@ -93,7 +92,7 @@ class Move:
         return change.table, frozenset(pair for pair in values.items() if pair[0] != own)
 
 
-def _given(value: Any, path: Path) -> Iterator[tuple[Path, Hashable]]:
+def _given(value: Any, path: JsonPath) -> Iterator[tuple[JsonPath, Hashable]]:
     """A null is as good as no argument."""
     if isinstance(value, dict):
         for name, item in value.items():

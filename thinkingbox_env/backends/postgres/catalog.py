@@ -57,7 +57,7 @@ _REACTIONS = f"""
 _STAMPING = re.compile(
     r'\bNEW\."?([^\s":=]+)"?\s*:?=\s*(now|current_timestamp|clock_timestamp|localtimestamp)', re.I
 )
-DEFINITIONS = f"""
+LIST_DEFINITIONS = f"""
     SELECT 'table ' || c.oid::regclass, (
         SELECT string_agg(
             concat_ws(' ', quote_ident(attname), format_type(atttypid, atttypmod),

@@ -12,7 +12,7 @@ from typing import Any
 import psycopg
 from psycopg import sql
 
-from thinkingbox_env.backends.postgres.catalog import DEFINITIONS, OWN_SCHEMA, Catalog, Table
+from thinkingbox_env.backends.postgres.catalog import LIST_DEFINITIONS, OWN_SCHEMA, Catalog, Table
 from thinkingbox_env.backends.postgres.values import row_from
 from thinkingbox_env.jsondata import JsonObject, digest
 from thinkingbox_env.records.rows import BaseRows, Rows
@@ -154,4 +154,4 @@ class Template:
 
 
 def read_definitions(link: psycopg.Connection[Any]) -> dict[str, str]:
-    return {name: " ".join((text or "").split()) for name, text in link.execute(DEFINITIONS)}
+    return {name: " ".join((text or "").split()) for name, text in link.execute(LIST_DEFINITIONS)}

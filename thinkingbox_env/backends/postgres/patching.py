@@ -1,30 +1,21 @@
 """Lays rows from YAML files over a copy, and points at the line of any that does not fit."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 import psycopg
 from psycopg import sql
 
 from thinkingbox_env.backends.backend import Patch
-from thinkingbox_env.backends.lookup import table_named
+from thinkingbox_env.backends.patch_rows import checked_rows
 from thinkingbox_env.backends.postgres.catalog import Catalog, Table
 from thinkingbox_env.backends.postgres.values import written_json
-from thinkingbox_env.files.yaml_literal import Document
-from thinkingbox_env.files.yaml_tree import Location
 from thinkingbox_env.jsondata import JsonObject
 
 _PRESENT = re.compile(r"\(?(now\(\)|CURRENT_(TIMESTAMP|DATE)|LOCALTIMESTAMP|'now'::text\)::\w+)")
-
-
-class _PatchRow(NamedTuple):
-    table: Table
-    values: JsonObject
-    document: Document
-    where: Location
 
 
 def apply_patches(
@@ -35,29 +26,29 @@ def apply_patches(
     after_update: Callable[[], None],
 ) -> None:
     """Tables may be written in any order: a row that lacks its parent waits for the others."""
-    waiting = [row for patch in patches for row in _checked_rows(catalog, patch)]
+    waiting = [row for patch in patches for row in checked_rows(catalog.schema, patch)]
     for row in waiting:
-        _move_sequences_past(link, row)
+        _move_sequences_past(link, catalog.tables[row.table], row.values)
     while waiting:
         orphans = []
         for row in waiting:
             try:
-                if _upsert(link, row, now):
+                if _upsert(link, catalog.tables[row.table], row.values, now):
                     after_update()
             except psycopg.errors.ForeignKeyViolation as error:
                 orphans.append((row, error))
             except psycopg.Error as error:
-                raise row.document.error(row.where, problem_in(error)) from None
+                raise row.error(problem_in(error)) from None
         if len(orphans) == len(waiting):
             # Through deferred keys, rows may refer to each other.
             with suppress(psycopg.Error):
                 with link.transaction():
                     link.execute("SET CONSTRAINTS ALL DEFERRED")
                     for row in waiting:
-                        _upsert(link, row, now)
+                        _upsert(link, catalog.tables[row.table], row.values, now)
                 return
             row, cause = orphans[0]
-            raise row.document.error(row.where, problem_in(cause))
+            raise row.error(problem_in(cause))
         waiting = [row for row, _ in orphans]
 
 
@@ -72,27 +63,10 @@ def problem_in(error: psycopg.Error) -> str:
     return " ".join(filter(None, [f"{told.message_primary or error}.", told.message_detail]))
 
 
-def _checked_rows(catalog: Catalog, patch: Patch) -> Iterator[_PatchRow]:
-    for name, rows in patch.tables.items():
-        with patch.document.blaming((*patch.where, name)):
-            table_named(catalog.schema, name)
-        table, keys = catalog.tables[name], set()
-        for index, values in enumerate(rows):
-            where = (*patch.where, name, index)
-            for field in values:
-                with patch.document.blaming((*where, field)):
-                    table_named(catalog.schema, name, field)
-            key = tuple(values.get(field) for field in table.key)
-            if key and None not in key and key in keys:
-                raise patch.document.error(where, "an earlier row has the same key.")
-            keys.add(key)
-            yield _PatchRow(table, dict(values), patch.document, where)
-
-
-def _move_sequences_past(link: psycopg.Connection[Any], row: _PatchRow) -> None:
+def _move_sequences_past(link: psycopg.Connection[Any], table: Table, values: JsonObject) -> None:
     """Or a later insert could be given a key that the patch has used."""
-    for name, value in row.values.items():
-        if (sequence := row.table.columns[name].sequence) and str(value).isdecimal():
+    for name, value in values.items():
+        if (sequence := table.columns[name].sequence) and str(value).isdecimal():
             behind = f"FROM {sequence} WHERE last_value <= {int(value)}"
             with suppress(psycopg.DataError):  # Beyond its range, and so never given.
                 link.execute(
@@ -100,9 +74,8 @@ def _move_sequences_past(link: psycopg.Connection[Any], row: _PatchRow) -> None:
                 )
 
 
-def _upsert(link: psycopg.Connection[Any], row: _PatchRow, now: datetime) -> bool:
+def _upsert(link: psycopg.Connection[Any], table: Table, values: JsonObject, now: datetime) -> bool:
     """Whether the row was there already."""
-    table, values = row.table, row.values
     if table.key and values.keys() >= set(table.key):
         same = " AND ".join(f"t.{_name(name)} = r.{_name(name)}" for name in table.key)
         given = record_of(table, values)

@@ -1,1 +1,1 @@
-"""The SQL backend: SQLAlchemy on a private in-memory SQLite database per episode."""
+"""SQLite as a workflow's state, and the parts of SQLAlchemy's use that PostgreSQL shares."""

@@ -1,4 +1,4 @@
-"""Private in-memory copies of one domain's database."""
+"""Private copies of one domain's database, in memory or in files."""
 
 import shutil
 import sqlite3
@@ -213,12 +213,7 @@ def _wide_columns(tables: Iterable[sa.Table]) -> set[str]:
 
 
 def _json_rows(connection: sa.Connection, columns: Iterable[sa.Column[Any]]) -> list[JsonObject]:
-    names = [str(column.name) for column in columns]
-    exact = [is_wide(column.type) for column in columns]
-    return [
-        dict(zip(names, map(stored_json, row, exact), strict=True))
-        for row in connection.execute(sa.select(*columns))
-    ]
+    return list(map(_row_reader(columns), connection.execute(sa.select(*columns))))
 
 
 def _by_rowid(
@@ -228,12 +223,14 @@ def _by_rowid(
     query = sa.select(rowid, *table.columns)
     if rowids is not None:
         query = query.where(sa.text(f"_rowid_ IN ({', '.join(map(str, rowids))})"))
-    names = [str(column.name) for column in table.columns]
-    exact = [is_wide(column.type) for column in table.columns]
-    return {
-        number: dict(zip(names, map(stored_json, row, exact), strict=True))
-        for number, *row in connection.execute(query)
-    }
+    read = _row_reader(table.columns)
+    return {number: read(row) for number, *row in connection.execute(query)}
+
+
+def _row_reader(columns: Iterable[sa.Column[Any]]) -> Callable[[Iterable[Any]], JsonObject]:
+    names = [str(column.name) for column in columns]
+    exact = [is_wide(column.type) for column in columns]
+    return lambda row: dict(zip(names, map(stored_json, row, exact), strict=True))
 
 
 def _followed(

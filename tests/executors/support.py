@@ -2,13 +2,11 @@
 
 import os
 import signal
-import time
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
-
 from tests.core.support import call, say
+from tests.hosting.support import eventually
 
 
 def results(run):
@@ -45,18 +43,4 @@ def die_once(marker):
 def meet(folder, count):
     """Return once `count` episodes, in whichever processes, are here together."""
     (folder / os.urandom(8).hex()).touch()
-    wait_until(lambda: len(list(folder.iterdir())) >= count)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def is_gone(process):
-    try:
-        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+    assert eventually(lambda: len(list(folder.iterdir())) >= count, 120)

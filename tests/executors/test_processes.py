@@ -15,14 +15,13 @@ from tests.core.support import SHOP, write_task
 from tests.dataset.support import HOLD, MINI
 from tests.executors.support import (
     die_once,
-    is_gone,
     meet,
     outcomes,
     results,
     subscriber_that,
-    wait_until,
     worker_ids,
 )
+from tests.hosting.support import eventually, has_ended
 from tests.runner.support import LATE, ROOT, SUBSCRIBE, many_tasks, start_tbenv
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.runs.executors import choice
@@ -150,12 +149,12 @@ def test_no_worker_or_server_outlives_the_command(tmp_path, number):
         except tbe.ThinkingBoxError:
             return False
 
-    wait_until(has_stored_one)
+    assert eventually(has_stored_one, 120)
     family = psutil.Process(process.pid).children(recursive=True)
     assert len(family) >= 3  # The worker, and a host with its guard.
     os.killpg(process.pid, number)
     stdout, stderr = process.communicate(timeout=120)
-    wait_until(lambda: all(map(is_gone, family)))
+    assert eventually(lambda: all(map(has_ended, family)), 120)
     assert "Traceback" not in stderr
     assert set(outcomes(tbe.open_run(tmp_path))) == {"pass"}
     if number == signal.SIGINT:

@@ -10,14 +10,13 @@ import pytest
 import thinkingbox_env as tbe
 from tests.dataset.support import HOLD, MINI
 from tests.executors.support import (
-    is_gone,
     meet,
     outcomes,
     results,
     subscriber_that,
-    wait_until,
     worker_ids,
 )
+from tests.hosting.support import eventually, has_ended
 from tests.runner.support import LATE, ROOT, many_tasks
 
 ray = pytest.importorskip("ray")
@@ -53,7 +52,7 @@ def on(cluster):
 def workers_of(node):
     (raylet,) = node.all_processes["raylet"]
     family = psutil.Process(raylet.process.pid).children()
-    return [p for p in family if not is_gone(p) and "EpisodeWorker" in " ".join(p.cmdline())]
+    return [p for p in family if not has_ended(p) and "EpisodeWorker" in " ".join(p.cmdline())]
 
 
 def test_results_equal_one_process_although_a_worker_is_killed(cluster, tmp_path):
@@ -70,7 +69,7 @@ def test_results_equal_one_process_although_a_worker_is_killed(cluster, tmp_path
     assert results(run) == results(tbe.evaluate("noisy", tasks, 60, concurrency=1))
     assert (len(results(run)), set(outcomes(run))) == (120, {"pass", "fail"})
     assert not ray.is_initialized()
-    wait_until(lambda: all(map(is_gone, killed)))
+    assert eventually(lambda: all(map(has_ended, killed)), 120)
 
 
 @pytest.mark.parametrize("fault", ["is not a folder", "has another version of shop/case0"])

@@ -46,6 +46,12 @@ def test_one_with_nothing_to_read_is_stopped_at_its_first_write(cluster, shop, t
     assert cluster.run("SELECT count(*) FROM refunds", other) == [(1,)]
 
 
+def test_a_read_in_camel_case_is_not_taken_for_a_lost_write(cluster, shop, tmp_path):
+    program = mcp("unruly.py", env={"DATABASE_URL": "{database_url}", "CAMEL_CASE": "1"})
+    text = "query: Any orders?\nexpect: no_change\nreference: [listOrders: {customer_id: 1}]"
+    assert_passes(make_task(tmp_path, cluster.url(shop), text, program), "reference")
+
+
 def test_a_program_is_never_given_the_source(cluster, shop, tmp_path):
     program = mcp(env={"DATABASE_URL": "{database_url}", "REPORTS": cluster.url(shop)})
     with pytest.raises(ThinkingBoxError, match="is given the real database"):

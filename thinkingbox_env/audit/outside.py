@@ -7,7 +7,7 @@ from dataclasses import replace
 from thinkingbox_env.audit.report import Issue
 from thinkingbox_env.audit.trials import Prober, Step, Trial
 from thinkingbox_env.jsondata import JsonObject
-from thinkingbox_env.records.naming import looks_read_only
+from thinkingbox_env.records.naming import looks_read_only, words_of
 from thinkingbox_env.records.transcript import Message
 from thinkingbox_env.runs.agents.slips import wrong_values
 
@@ -59,7 +59,7 @@ def names_something(value: object) -> bool:
 
 def seems_to_act(answer: Message) -> bool:
     """A guess from its name and its answer, since what it does elsewhere cannot be seen."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", answer.tool_name or "").lower()
+    words = " ".join(words_of(answer.tool_name or ""))
     if answer.changes != () or looks_read_only(words):
         return False
     return bool(_ACTING_VERBS.search(words) or _BARE_RECEIPT.fullmatch(answer.content))

@@ -187,9 +187,9 @@ class ProgramTools:
             if name in self.specs:
                 raise TaskError(f"Two tools are named {name}. Narrow a program with tools=[...].")
             self._specs[name], self._owners[name] = served[name], program
-            self._writing |= (
-                set() if running.only_reads.get(name) or looks_read_only(name) else {name}
-            )
+            # Lower case keeps `checkOut` one word: a write that passes for a read goes unchecked.
+            if not (_surely_reads(name, running) or looks_read_only(name.lower())):
+                self._writing.add(name)
 
     def _halt(self, program: Program, what: str) -> None:
         self._stop = SystemStopError(

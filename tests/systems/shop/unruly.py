@@ -14,6 +14,8 @@ server = FastMCP("shop")
 server.add_tool(store.refund_order)
 if not os.environ.get("WRITE_ONLY"):
     server.add_tool(store.list_orders)
+if os.environ.get("CAMEL_CASE"):
+    server.add_tool(store.list_orders, name="listOrders")
 if os.environ.get("MIGRATE"):
     store.run("CREATE TABLE IF NOT EXISTS jobs (id int)")
 

@@ -156,5 +156,5 @@ def test_a_varied_episode_that_could_not_start_is_no_sign_of_an_edit(tmp_path):
         sql("INSERT INTO t VALUES ('$x')"), vary={"values": {"x": [1, *range(2, 99)]}}
     )
     run = tbe.evaluate("reference", task, 2, vary=True)
-    assert [each.verdict.outcome for each in run.summaries()] == ["pass", "error"]
+    assert [(e.seed, e.verdict.outcome) for e in run.summaries()] == [(0, "pass"), (1, "error")]
     assert tbe.review(run).summary().episodes == 2

@@ -85,7 +85,7 @@ class PlayJob(Job[EpisodeResult]):
 
     def run(self) -> JobOutcome[EpisodeResult]:
         plan = self.plan
-        task = self.task.seeded(self.task.seed + self.repeat) if plan.vary else self.task
+        task = self.task.seeded(self._seed) if plan.vary else self.task
         watchdog = watchdog_for(plan.episode_timeout)
         with (
             metering() as meter,
@@ -97,7 +97,12 @@ class PlayJob(Job[EpisodeResult]):
         return JobOutcome(record, _is_fatal(episode.failure))
 
     def failure(self, error: BaseException) -> EpisodeResult:
-        return bare_record(self.task, Verdict.of_error(error)).updated(repeat=self.repeat)
+        record = bare_record(self.task, Verdict.of_error(error))
+        return record.updated(repeat=self.repeat, seed=self._seed)
+
+    @property
+    def _seed(self) -> int:
+        return self.task.seed + self.repeat * self.plan.vary
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ def relocated(manifest: Manifest, dataset: PathLike | None) -> Manifest:
 
 
 def unedited_tasks(manifest: Manifest, stored: Iterable[EpisodeSummary]) -> dict[str, Task]:
-    # A task's first repeat has the last word: an episode that could not start is kept unvaried.
+    # A task's first repeat has the last word: 0.1.0 kept an episode that could not start unvaried.
     first_seeds = {
         episode.task: manifest.settings["seed"]
         if manifest.served

@@ -7,7 +7,7 @@ from thinkingbox_env.audit.ids import NewId, mentions, names_key_of
 from thinkingbox_env.audit.trials import Step, Trial
 from thinkingbox_env.backends.session import ToolSpec
 from thinkingbox_env.jsondata import JsonObject
-from thinkingbox_env.runs.agents.slips import schema_forms
+from thinkingbox_env.records.json_schema import schema_forms
 
 _UPDATING_VERBS = frozenset({"edit", "modify", "set", "update"})
 
@@ -37,7 +37,7 @@ def _arguments(tool: ToolSpec, new: NewId, key: object, fields: JsonObject) -> J
     schema = tool.input_schema
     arguments: JsonObject = {}
     for name, described in (schema.get("properties") or {}).items():
-        forms = schema_forms(described, schema.get("$defs", {}))
+        forms = schema_forms(described, schema)
         choices = [str(choice) for form in forms for choice in form.get("enum", ())]
         if name in fields:
             arguments[name] = fields[name]

@@ -5,17 +5,17 @@ from typing import Any
 
 from thinkingbox_env.files.yaml_literal import Unquoted, typed_as_json
 from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.records.json_schema import schema_forms
 
 _EXAMPLES: JsonObject = {"integer": 1, "number": 1, "boolean": False, "array": [], "object": {}}
 _FORMATS = {"date": "2000-01-01", "date-time": "2000-01-01T00:00:00Z"}
 _FORMATS |= {"uuid": "00000000-0000-4000-8000-000000000000", "email": "a@example.com"}
-_DEEPEST_REFERENCE = 8
 
 
 def typed_by_schema(value: Any, schema: Any, root: JsonObject | None = None) -> Any:
     """A task file's values. `007` stays text where the tool takes text and no number."""
     root = schema if root is None else root
-    forms = list(_forms(schema, root))
+    forms = list(schema_forms(schema, root))
     if isinstance(value, dict):
         known = {name: each for form in forms for name, each in form.get("properties", {}).items()}
         other: Any = next(
@@ -35,7 +35,7 @@ def typed_by_schema(value: Any, schema: Any, root: JsonObject | None = None) -> 
 
 
 def takes_object(schema: Any, root: JsonObject) -> bool:
-    kinds = set(_kinds(list(_forms(schema, root))))
+    kinds = set(_kinds(list(schema_forms(schema, root))))
     return not kinds or "object" in kinds
 
 
@@ -43,24 +43,11 @@ def example_arguments(schema: JsonObject) -> JsonObject:
     """The least that the schema asks for."""
     examples = {}
     for name in schema.get("required", ()):
-        forms = list(_forms(schema.get("properties", {}).get(name), schema))
+        forms = list(schema_forms(schema.get("properties", {}).get(name), schema))
         listed = [form["enum"][0] for form in forms if form.get("enum")]
         listed += [_FORMATS[form["format"]] for form in forms if form.get("format") in _FORMATS]
         examples[name] = listed[0] if listed else _EXAMPLES.get(next(_kinds(forms), ""), "1")
     return examples
-
-
-def _forms(schema: Any, root: JsonObject, depth: int = 0) -> Iterator[JsonObject]:
-    if not isinstance(schema, dict) or depth > _DEEPEST_REFERENCE:
-        return
-    yield schema
-    definitions = root.get("$defs") or root.get("definitions") or {}
-    named = [definitions.get(str(schema["$ref"]).rpartition("/")[2])] if "$ref" in schema else []
-    for part in (
-        *named,
-        *(p for union in ("anyOf", "oneOf", "allOf") for p in schema.get(union, ())),
-    ):
-        yield from _forms(part, root, depth + 1)
 
 
 def _kinds(forms: list[JsonObject]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.records.json_schema import schema_forms
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -15,11 +16,10 @@ def wrong_values(arguments: JsonObject, schema: JsonObject) -> Iterator[tuple[st
 
     Free text and ids are left alone: the first is seldom graded, and a tool refuses the second.
     """
-    definitions = schema.get("$defs", {})
 
     def alter(values: JsonObject, described: JsonObject) -> Iterator[tuple[str, JsonObject]]:
         for name, value in values.items():
-            forms = schema_forms(described.get("properties", {}).get(name, {}), definitions)
+            forms = list(schema_forms(described.get("properties", {}).get(name), schema))
             if isinstance(value, dict):
                 nested = next((form for form in forms if "properties" in form), {})
                 for inner, altered in alter(value, nested):
@@ -28,18 +28,6 @@ def wrong_values(arguments: JsonObject, schema: JsonObject) -> Iterator[tuple[st
                 yield name, {**values, name: other}
 
     return alter(arguments, schema)
-
-
-def schema_forms(schema: Any, definitions: JsonObject) -> list[JsonObject]:
-    """The shapes that a JSON Schema allows, through `$ref` and `anyOf`."""
-    if not isinstance(schema, dict):
-        return []
-    if "$ref" in schema:
-        return [definitions.get(schema["$ref"].rpartition("/")[2], {})]
-    return [
-        schema,
-        *(form for part in schema.get("anyOf", ()) for form in schema_forms(part, definitions)),
-    ]
 
 
 def _other_value(value: Any, forms: list[JsonObject]) -> Any:

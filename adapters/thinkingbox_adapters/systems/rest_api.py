@@ -1,12 +1,10 @@
 """A REST service that the user already has, whose OpenAPI document gives its tools."""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import httpx
@@ -16,13 +14,11 @@ from thinkingbox_adapters.systems.launch import Launch, Launchable
 from thinkingbox_env.backends.session import ToolResult, ToolSpec
 from thinkingbox_env.errors import TaskError, describe
 from thinkingbox_env.files.text import read_text
-from thinkingbox_env.files.yaml_typed import load_typed
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.workflows.programs import Place, RunningProgram
 
 if TYPE_CHECKING:
     from fastmcp.utilities.openapi import HTTPRoute
-    from fastmcp.utilities.openapi.director import RequestDirector
 
 _LONGEST_QUOTE = 300
 
@@ -51,6 +47,8 @@ class RestApi(Launchable):
 
 class _Service:
     def __init__(self, launch: Launch, client: httpx.Client, url: str, openapi: str) -> None:
+        from thinkingbox_adapters.systems.openapi_document import read_operations
+
         self.processes = launch.processes
         self._launch, self._client = launch, client
         file = launch.place.folder / openapi
@@ -63,8 +61,7 @@ class _Service:
                     f"has no OpenAPI document at {openapi} (HTTP {answer.status_code})"
                 )
             text = answer.text
-        self._routes, self._director, prefix = _read_document(text, openapi)
-        # The document's servers may be the real ones, so only their path is used.
+        self._routes, self._director, prefix = read_operations(text, openapi)
         self._url = url if urlsplit(url).path else url + prefix
         self.specs = [_spec(name, route) for name, route in self._routes.items()]
         self.only_reads = {
@@ -115,33 +112,6 @@ class _Service:
         except httpx.HTTPError as error:
             cause = describe(error)
         raise self._launch.failure(f"failed in {what}: {cause}")
-
-
-@lru_cache(maxsize=16)
-def _read_document(text: str, source: str) -> tuple[dict[str, "HTTPRoute"], "RequestDirector", str]:
-    from fastmcp.utilities.openapi import parse_openapi_to_http_routes
-    from fastmcp.utilities.openapi.director import RequestDirector
-    from jsonschema_path import SchemaPath
-
-    try:
-        is_json = text.lstrip().startswith("{")
-        document: Any = json.loads(
-            text if is_json else json.dumps(load_typed(text, source), default=str)
-        )
-        if not isinstance(document, dict) or "openapi" not in document:
-            raise ValueError("it has no `openapi` version. Swagger 2 has to be converted first")
-        routes = parse_openapi_to_http_routes(document)
-    except (ValueError, TypeError) as error:
-        raise TaskError(
-            f"{source} is no OpenAPI 3 document: {str(error)[:_LONGEST_QUOTE]}"
-        ) from None
-    named = {
-        route.operation_id
-        or re.sub(r"\W+", "_", f"{route.method} {route.path}".lower()).strip("_"): route
-        for route in routes
-    }
-    prefix = urlsplit(next(iter(document.get("servers") or [{}])).get("url", "")).path.rstrip("/")
-    return named, RequestDirector(SchemaPath.from_dict(document)), prefix
 
 
 def _spec(name: str, route: "HTTPRoute") -> ToolSpec:

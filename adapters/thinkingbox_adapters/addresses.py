@@ -2,6 +2,8 @@
 
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
+LOOPBACK = "127.0.0.1"
+
 
 def as_address(host: str) -> IPv4Address | IPv6Address | None:
     """None for a name."""

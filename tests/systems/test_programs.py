@@ -8,6 +8,7 @@ import pytest
 import thinkingbox_env as tbe
 from tests.hosting.support import eventually
 from tests.systems.support import REFUND, make_task, mcp, play, rest, sqlite_shop
+from thinkingbox_adapters.systems import McpServer, RestApi
 from thinkingbox_env.errors import TaskError
 from thinkingbox_env.testing import call
 
@@ -119,3 +120,9 @@ def test_a_late_write_is_graded_and_no_call_is_blamed(unruly):
 def test_a_program_that_cannot_work_is_explained(cluster, shop, tmp_path, program, problem):
     with pytest.raises((TaskError, tbe.BackendError), match=problem):
         play(make_task(tmp_path, cluster.url(shop), REFUND, program), [])
+
+
+@pytest.mark.parametrize("kind", [McpServer, RestApi])
+def test_a_command_with_an_open_quote_is_refused(kind):
+    with pytest.raises(TaskError, match=f"Cannot read {kind.__name__}'s command: No closing quot"):
+        kind(command="python 'server.py {port} {database_url}")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-LOOPBACK = "127.0.0.1"
+from thinkingbox_adapters.addresses import LOOPBACK
 
 Port = Annotated[int, Option(help="0 picks a free port.")]
 MaxSessions = Annotated[int, Option(min=1, help="Sessions at once.")]

@@ -6,7 +6,6 @@ import os
 import re
 import selectors
 import subprocess
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from thinkingbox_adapters import keeper
+from thinkingbox_adapters.commands import under_keeper
 from thinkingbox_adapters.mcp.command_line import CommandLine
 from thinkingbox_env.episode.tool_view import ToolView
 from thinkingbox_env.errors import EpisodeStateError, ModelError, UsageError
@@ -90,7 +89,7 @@ def _kept(words: list[str], folder: str, stdin: IO[bytes]) -> Iterator[subproces
     watched, held = os.pipe()
     with open(watched, "rb") as theirs, open(held, "wb") as lifeline:  # noqa: PTH123
         process = subprocess.Popen(
-            [sys.executable, "-I", "-S", keeper.__file__, str(watched), *words],
+            under_keeper(words, watched),
             stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

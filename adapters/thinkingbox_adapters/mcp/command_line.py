@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from thinkingbox_adapters.commands import SCRIPT_SUFFIXES, words_of
 from thinkingbox_adapters.mcp.redaction import MAY_BE_SECRET, SURELY_SECRET, redacted
 from thinkingbox_env.errors import UsageError
 from thinkingbox_env.jsondata import JsonObject, digest
@@ -17,13 +18,13 @@ _ADDRESSES = ("{mcp_url}", "{mcp_config}")
 _PLACEHOLDERS = (*_ADDRESSES, "{prompt_file}")
 _LIKE_A_PLACEHOLDER = re.compile(r"(?<!\$)\{(mcp|prompt)[\w-]*\}")
 _SHELL_WORDS = ("|", "||", "&&", ";", "<", ">", ">>", "2>", "2>&1")
-_SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".pl", ".php", ".jar")
+_CODE_SUFFIXES = (*SCRIPT_SUFFIXES, ".jar")
 
 
 class CommandLine:
     def __init__(self, command: str | Sequence[str]) -> None:
         try:
-            words = shlex.split(command) if isinstance(command, str) else list(map(str, command))
+            words = words_of(command)
         except ValueError as error:
             raise UsageError(f"Cannot read the agent's command: {error}.") from None
         _check(words)
@@ -61,7 +62,7 @@ class CommandLine:
                 continue
             with suppress(OSError), Path(word).open("rb") as file:
                 is_run = word in leading and not Path(word).suffix
-                if is_run or word.endswith(_SCRIPTS) or file.peek(2).startswith(b"#!"):
+                if is_run or word.endswith(_CODE_SUFFIXES) or file.peek(2).startswith(b"#!"):
                     yield hashlib.file_digest(file, "sha256").hexdigest()
 
 

@@ -13,8 +13,9 @@ from typing import Any, TypeAlias
 from mcp import types
 from pydantic import ValidationError
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from thinkingbox_adapters.web.access import replaying
 from thinkingbox_env.errors import list_problems
 from thinkingbox_env.jsondata import JsonObject, dump_exactly, scrub
 
@@ -95,6 +96,7 @@ def members_of(text: str) -> dict[str, str]:
 
 
 def as_text(arguments: Any) -> JsonObject:
+    """In the wrapping that `unwrap_arguments` takes off."""
     return {_AS_TEXT: dump_exactly(arguments)}
 
 
@@ -110,22 +112,14 @@ def screening(
     async def screened_app(scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "POST":
             return await app(scope, receive, send)
-        message = await receive()
+        frame = (await receive()).get("body", b"").decode("utf-8-sig", "replace")
         try:
-            body = screened(
-                message.get("body", b"").decode("utf-8-sig", "replace"), read_request
-            ).encode()
+            body = screened(frame, read_request).encode()
         except UnreadableFrame as error:
             status = 200 if error.has_id else status_without_id
-            return await Response(error.answer, status, media_type="application/json")(
-                scope, receive, send
-            )
-        unread = [{**message, "body": body}]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return await app(scope, replay, send)
+            refusal = Response(error.answer, status, media_type="application/json")
+            return await refusal(scope, receive, send)
+        return await app(scope, replaying(body, receive), send)
 
     return screened_app
 

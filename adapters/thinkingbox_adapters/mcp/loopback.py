@@ -18,14 +18,13 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from thinkingbox_adapters.addresses import LOOPBACK
 from thinkingbox_adapters.mcp.frames import screening
 from thinkingbox_adapters.mcp.server import build_server
 from thinkingbox_adapters.web import BackgroundServer, guard
 from thinkingbox_adapters.web.access import MAX_REQUEST_BYTES
 from thinkingbox_env.episode.tool_view import ToolReply, ToolView
 from thinkingbox_env.runs.agents.attempt import Attempt
-
-_HOST = "127.0.0.1"
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class _RunningEpisode:
 class _Port:
     def __init__(self) -> None:
         self.episodes: dict[str, tuple[Server[Any, Any], Attempt]] = {}
-        self.server = BackgroundServer(guard(screening(self._answer), host=_HOST), _HOST)
+        self.server = BackgroundServer(guard(screening(self._answer), host=LOOPBACK), LOOPBACK)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -63,23 +62,24 @@ class _Port:
                 await manager.handle_request(scope, receive, send)
 
 
-_open: list[_Port] = []
+_open_port: _Port | None = None
 _changing = threading.Lock()
 
 
 @contextmanager
 def serving(view: ToolView, attempt: Attempt) -> Iterator[str]:
     """Gives the URL."""
+    global _open_port
     path, episode = f"/{secrets.token_hex(16)}/mcp", build_server(_RunningEpisode(view, attempt))
     with _changing:
-        _open[:] = _open or [_Port()]
-        (port := _open[0]).episodes[path] = episode, attempt
+        port = _open_port = _open_port or _Port()
+        port.episodes[path] = episode, attempt
     try:
         yield port.server.url + path
     finally:
         with _changing:
             del port.episodes[path]
             if is_last := not port.episodes:
-                _open.clear()
+                _open_port = None
         if is_last:
             port.server.close()

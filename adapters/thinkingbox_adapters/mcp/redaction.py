@@ -21,6 +21,5 @@ SURELY_SECRET = _secrets("api.?key|secret|password|authorization|(?:access.|auth
 
 
 def redacted(words: Sequence[str], secrets: re.Pattern[str]) -> list[str]:
-    return secrets.sub(lambda found: f"{found[found.lastindex or 0]}...", "\0".join(words)).split(
-        "\0"
-    )
+    joined = secrets.sub(lambda found: f"{found[found.lastindex or 0]}...", "\0".join(words))
+    return joined.split("\0")

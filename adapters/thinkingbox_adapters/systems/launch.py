@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import socket
 import subprocess
 import sys
@@ -18,14 +17,13 @@ from urllib.parse import unquote, urlsplit
 
 import psutil
 
-from thinkingbox_adapters import keeper
+from thinkingbox_adapters.addresses import LOOPBACK
+from thinkingbox_adapters.commands import SCRIPT_SUFFIXES, under_keeper, words_of
 from thinkingbox_env.errors import BackendError, TaskError
 from thinkingbox_env.workflows.programs import Place, Program
 
-HOST = "127.0.0.1"
 LEAST_START_SECONDS = 60
 _DATABASE_PLACEHOLDERS = ("{database_url}", "{database_path}")
-_SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".sh", ".php")
 _LOG_BYTES = 2000
 
 
@@ -79,7 +77,9 @@ class Launchable(Program):
     def code_files(self, folder: Path) -> set[Path]:
         modules = [f"{word.partition(':')[0].replace('.', '/')}.py" for word in self._words()]
         named = (folder / self.cwd / word for word in (*self._words(), *modules) if len(word) < 250)
-        return {path.resolve() for path in named if path.suffix in _SCRIPTS and path.is_file()}
+        return {
+            path.resolve() for path in named if path.suffix in SCRIPT_SUFFIXES and path.is_file()
+        }
 
     @contextmanager
     def launch(self, place: Place) -> Iterator["Launch"]:
@@ -105,12 +105,14 @@ class Launchable(Program):
             env = inherited | {name: filled(value) for name, value in self.env.items()}
             if not (cwd := place.folder / self.cwd).is_dir():
                 raise TaskError(f"{self} is to run in {cwd}, which is no folder.")
-            keeping = [sys.executable, "-I", "-S", keeper.__file__, keeper.PARENT]
-            yield Launch(self, [*keeping, *map(filled, self._words())], env, cwd, port, log, place)
+            words = under_keeper(list(map(filled, self._words())))
+            yield Launch(self, words, env, cwd, port, log, place)
 
     def _words(self) -> list[str]:
-        command = self.command or ()
-        return shlex.split(command) if isinstance(command, str) else list(map(str, command))
+        try:
+            return words_of(self.command or ())
+        except ValueError as error:
+            raise TaskError(f"Cannot read {type(self).__name__}'s command: {error}.") from None
 
 
 @dataclass(frozen=True, repr=False)
@@ -144,9 +146,9 @@ class Launch:
                 if process.poll() is not None:
                     raise self.failure(f"exited with status {process.returncode} as it started")
                 if time.monotonic() > deadline:
-                    raise self.failure(f"did not listen on {HOST} at its {{port}}")
+                    raise self.failure(f"did not listen on {LOOPBACK} at its {{port}}")
                 time.sleep(0.02)
-            yield f"http://{HOST}:{self.port}"
+            yield f"http://{LOOPBACK}:{self.port}"
         finally:
             process.terminate()
             process.wait()
@@ -194,7 +196,7 @@ def _port(is_wanted: bool) -> Iterator[int]:
     with _choosing:
         port = 0
         while not port or port in _given_ports:
-            with socket.create_server((HOST, 0)) as spare:
+            with socket.create_server((LOOPBACK, 0)) as spare:
                 port = spare.getsockname()[1]
         _given_ports.add(port)
     try:
@@ -204,7 +206,7 @@ def _port(is_wanted: bool) -> Iterator[int]:
 
 
 def _accepts(port: int) -> bool:
-    with suppress(OSError), socket.create_connection((HOST, port), timeout=1) as link:
+    with suppress(OSError), socket.create_connection((LOOPBACK, port), timeout=1) as link:
         # A connection to a port that nobody has can be given that very port.
         return bool(link.getsockname() != link.getpeername())
     return False

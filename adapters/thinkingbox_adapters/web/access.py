@@ -97,15 +97,20 @@ class _Guard:
                 return
             if not message.get("more_body"):
                 break
-        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        await self.app(scope, replay, send)
+        await self.app(scope, replaying(bytes(body), receive), send)
 
     def _too_large(self) -> JSONResponse:
         return _refuse(413, f"The request exceeds the limit of {self.max_body_bytes:,} bytes.")
+
+
+def replaying(body: bytes, receive: Receive) -> Receive:
+    """For the app behind a middleware that has read the request's body."""
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
 
 
 def _refuse(status: int, reason: str) -> JSONResponse:

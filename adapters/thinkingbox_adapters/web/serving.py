@@ -13,6 +13,7 @@ from pathlib import Path
 import uvicorn
 from starlette.types import ASGIApp
 
+from thinkingbox_adapters.addresses import LOOPBACK
 from thinkingbox_adapters.web.access import MAX_REQUEST_BYTES
 from thinkingbox_env.errors import ThinkingBoxError, UsageError
 
@@ -55,7 +56,7 @@ class BackgroundServer(AbstractContextManager["BackgroundServer"]):
     def __init__(
         self,
         app: ASGIApp,
-        host: str = "127.0.0.1",
+        host: str = LOOPBACK,
         port: int = 0,
         ssl_pem: str | Path | None = None,
         on_stopping: Callable[[], None] | None = None,

@@ -2,59 +2,65 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from thinkingbox_adapters.cli.output import console, plain
 from thinkingbox_env.errors import UsageError
 
 
-def _option(metavar: str, meaning: str) -> Any:
-    return typer.Option(metavar=metavar, help=meaning, rich_help_panel="For a system that you have")
-
-
-def _for_task(*names: str, metavar: str, meaning: str) -> Any:
-    panel = "For a task, from an episode"
-    return typer.Option(*names, metavar=metavar, help=meaning, rich_help_panel=panel)
-
-
 def command(
     folder: Annotated[
         Path,
-        typer.Argument(
+        Argument(
             metavar="DIR",
             help="Its name becomes the domain's. With --from: the task's file, or its domain.",
         ),
     ],
     database: Annotated[
-        str | None, _option("URL", "PostgreSQL, or a SQLite file. It is read, never written.")
+        str | None,
+        Option(metavar="URL", help="PostgreSQL, or a SQLite file. It is read, never written."),
     ] = None,
-    mcp: Annotated[str | None, _option("COMMAND", "What starts your MCP server.")] = None,
+    mcp: Annotated[
+        str | None, Option(metavar="COMMAND", help="What starts your MCP server.")
+    ] = None,
     openapi: Annotated[
-        str | None, _option("COMMAND", "What starts your REST service, on {port}.")
+        str | None, Option(metavar="COMMAND", help="What starts your REST service, on {port}.")
     ] = None,
     document: Annotated[
-        str, _option("ROUTE|FILE", "That service's OpenAPI document.")
+        str, Option(metavar="ROUTE|FILE", help="That service's OpenAPI document.")
     ] = "/openapi.json",
     variable: Annotated[
-        str, _option("NAME", "The variable that your program reads its database's URL from.")
+        str,
+        Option(
+            metavar="NAME", help="The variable that your program reads its database's URL from."
+        ),
     ] = "DATABASE_URL",
-    copies: Annotated[str | None, _option("URL", "Another server, for the copies.")] = None,
+    copies: Annotated[
+        str | None, Option(metavar="URL", help="Another server, for the database's copies.")
+    ] = None,
     origin: Annotated[
         Path | None,
-        _for_task("--from", metavar="RUN|FILE", meaning="A run, or a Chat Completions transcript."),
+        Option(
+            "--from",
+            metavar="RUN|FILE",
+            help="Make a task from an episode of this run, or from a Chat Completions transcript.",
+        ),
     ] = None,
     task: Annotated[
-        str | None, _for_task(metavar="ID", meaning="Of the run. Default: the first that failed.")
+        str | None,
+        Option(metavar="ID", help="With --from: the run's task. Default: the first that failed."),
     ] = None,
-    repeat: Annotated[int | None, _for_task(metavar="N", meaning="Of that task.")] = None,
+    repeat: Annotated[
+        int | None, Option(metavar="N", help="With --from: that task's repeat.")
+    ] = None,
     dataset: Annotated[
         Path | None,
-        _for_task(metavar="DIR", meaning="Where its domain is, if not around the file."),
+        Option(metavar="DIR", help="With --from: where the domain is, if not around the file."),
     ] = None,
     domain: Annotated[
-        str | None, _for_task(metavar="NAME", meaning="Which domain that is.")
+        str | None, Option(metavar="NAME", help="With --from: which domain the task is for.")
     ] = None,
 ) -> None:
     """Make a working domain: a small one to edit, or one for your own system. Or make a task."""

@@ -1,7 +1,7 @@
 """`tbenv play`"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
@@ -9,10 +9,6 @@ from typer import Argument, Option
 from thinkingbox_adapters.cli import options
 from thinkingbox_adapters.cli.episode_options import EpisodeFlags
 from thinkingbox_env.errors import UsageError
-
-
-def _for_saving(*names: str, metavar: str, meaning: str) -> Any:
-    return Option(*names, metavar=metavar, help=meaning, rich_help_panel="To record a task")
 
 
 def command(
@@ -43,14 +39,16 @@ def command(
     ] = None,
     save: Annotated[
         Path | None,
-        _for_saving(metavar="FILE", meaning="Write the episode as a task, or complete a draft."),
+        Option(metavar="FILE", help="Write the episode as a task, or complete a draft."),
     ] = None,
     request: Annotated[
         str | None,
-        _for_saving("--request", "--query", metavar="TEXT", meaning="The user's first message."),
+        Option(
+            "--request", "--query", metavar="TEXT", help="With --save: the user's first message."
+        ),
     ] = None,
     domain: Annotated[
-        str | None, _for_saving(metavar="NAME", meaning="Default: the one that FILE lies in.")
+        str | None, Option(metavar="NAME", help="With --save. Default: the one that FILE lies in.")
     ] = None,
 ) -> None:
     """Be the agent yourself, in the terminal."""

@@ -12,6 +12,7 @@ import thinkingbox_env as tbe
 from tests.authoring.support import tbenv, write_files
 from tests.requirements.support import EMAIL, REFERENCE, VERIFY, Desk, refund, told
 from thinkingbox_adapters.scaffold.task_text import task_text
+from thinkingbox_adapters.web.verdict_log import VerdictLog
 from thinkingbox_env.files.yaml_literal import Document, typed_as_json
 from thinkingbox_env.testing import assert_passes, call, play, say
 
@@ -198,6 +199,18 @@ def test_a_stored_episode_can_be_taken_over_and_recorded(desk, tmp_path):
     )
     assert saved(desk).reference == [VERIFY, refund()]
     assert told(saved(desk), refund())
+
+
+@pytest.mark.parametrize("lines", [1, 2])
+def test_a_verdict_log_is_taken_for_a_run_and_not_for_a_transcript(desk, tmp_path, lines):
+    task, log = desk.task(REFERENCE), tmp_path / "verdicts.jsonl"
+    failure = play(task, [VERIFY, refund(99)]).record()
+    for number in range(lines):
+        VerdictLog(log).write(f"e{number}", failure)
+    file = desk.folder / "tasks/new.yaml"
+    result = tbenv("new", file, "--from", log, "--dataset", desk.folder)
+    assert "keeps its own reference" in result.output
+    assert saved(desk).reference == task.reference
 
 
 def chat(*calls):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from thinkingbox_adapters.cli.output import print_note
-from thinkingbox_adapters.cli.play_start import pick_episode
+from thinkingbox_adapters.cli.picking import pick_episode
 from thinkingbox_adapters.cli.saving import save
 from thinkingbox_adapters.report import open_results
 from thinkingbox_adapters.scaffold.chat_transcript import ChatTranscript
@@ -24,23 +24,22 @@ def create_task(
     dataset: Path | None,
     domain: str | None,
 ) -> None:
-    if transcript := ChatTranscript.read(origin.expanduser()):
+    if transcript := ChatTranscript.read(origin):
         if task is not None or repeat is not None:
             raise UsageError("--task and --repeat pick an episode of a run, and this is none.")
         _from_transcript(_target(place, origin.stem), transcript, dataset, domain)
         return
     run = open_results(origin)
-    picked = pick_episode(run, task, repeat)
-    record = run.episode(picked.task, picked.repeat)
-    if record is None or not record.messages:
-        raise UsageError(f"That episode of {picked.task} has no transcript: {picked.verdict.error}")
+    record = pick_episode(run, task, repeat)
+    if not record.messages:
+        raise UsageError(f"That episode of {record.task} has no transcript: {record.verdict.error}")
     target = _target(place, f"{record.task.rpartition('/')[2]}-repeat-{record.repeat}")
     source = workflow(task_of(record, dataset or run.manifest.tasks[record.task].dataset))
     if source.query not in (each.content for each in record.messages if each.role == "user"):
         raise UsageError(f"The request of {record.task} has been edited since the run.")
     print_note(f"From {record.task}, repeat {record.repeat}: {record.verdict.outcome}.", "bold")
     is_right = record.verdict.outcome in ("pass", "ungraded")
-    save(target, Recording(source, record.messages, record.now), not is_right)
+    save(target, Recording(source, record.messages, record.now), is_failure=not is_right)
 
 
 def _from_transcript(

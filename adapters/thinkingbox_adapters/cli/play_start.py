@@ -6,13 +6,11 @@ from typing import Any
 
 from thinkingbox_adapters.cli.episode_options import EpisodeFlags
 from thinkingbox_adapters.cli.output import print_note
+from thinkingbox_adapters.cli.picking import pick_episode
 from thinkingbox_adapters.report import open_results
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.episode.start import open_episode
-from thinkingbox_env.errors import UsageError, did_you_mean
-from thinkingbox_env.records.results import EpisodeSummary
-from thinkingbox_env.runs.results import Run
 from thinkingbox_env.tasks.loading import load_task
 from thinkingbox_env.tasks.task import Task
 
@@ -42,13 +40,3 @@ class Start:
         )
         chosen = {"dataset": self.dataset, **self.flags.resolve()}
         return run.replay(picked.task, picked.repeat, steps, **chosen).episode
-
-
-def pick_episode(run: Run, task: str | None, repeat: int | None) -> EpisodeSummary:
-    """The first that fits and did not pass, or else the first that fits."""
-    fitting = [e for e in run.summaries() if task in (None, e.task) and repeat in (None, e.repeat)]
-    if not fitting:
-        name = task or next(iter(run.manifest.tasks))
-        hint = "" if name in run.manifest.tasks else did_you_mean(name, run.manifest.tasks)
-        raise UsageError(f"The run has no repeat {repeat or 0} of {name}.{hint}")
-    return min(fitting, key=lambda each: each.verdict.passed)

@@ -1,6 +1,7 @@
 """Opening results of either kind, and writing files beside them without harm."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,8 @@ from thinkingbox_env.runs.results import Run
 from thinkingbox_env.runs.store import FILE_NAME, open_run
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+# A line of results, or of a verdict log, behind any byte-order mark.
+_FIRST_RESULT = re.compile(rb'.{0,35}"uid"|.{0,4}"episode_id": .*"ended_at": ')
 
 
 def open_results(path: str | os.PathLike[str]) -> Run:
@@ -22,6 +25,12 @@ def open_results(path: str | os.PathLike[str]) -> Run:
     if file.is_file() and not _start_of(file).startswith(_SQLITE_HEADER):
         return JsonlRun(file)
     return open_run(file)
+
+
+def starts_as_results(file: Path) -> bool:
+    """Whether it is surely for `open_results`, which reads a file of any length."""
+    start = _start_of(file)
+    return start.startswith(_SQLITE_HEADER) or bool(_FIRST_RESULT.match(start.replace(b"\0", b"")))
 
 
 def replaceable(path: str | os.PathLike[str]) -> Path:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from thinkingbox_adapters.report.files import starts_as_results
 from thinkingbox_env.audit.ids import NewId, answer_values, follow
 from thinkingbox_env.episode.actions import CallTool, parse_action
 from thinkingbox_env.episode.engine import Episode
@@ -15,7 +16,6 @@ from thinkingbox_env.files.text import read_text
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.transcript import DONE_MARKER, Message
 
-_SQLITE_HEADER = b"SQLite format 3"
 _TELLS_OF_ERROR = re.compile(
     r"\W*((an )?\w*(error|exception)|failed|invalid|not found|(access |permission )?denied"
     r"|(request )?timed? ?out|traceback|(http )?[45]\d\d [a-z]+ (unavailable|error|gateway))\b",
@@ -37,11 +37,8 @@ class ChatTranscript:
     @classmethod
     def read(cls, path: Path) -> "ChatTranscript | None":
         """None for results, which are a run's folder or have a line for each episode."""
-        if not path.is_file():
-            return None
-        with path.open("rb") as file:
-            start = file.read(4096)
-        if start.startswith(_SQLITE_HEADER) or b'"uid"' in start.replace(b"\0", b"")[:40]:
+        path = path.expanduser()
+        if not path.is_file() or starts_as_results(path):
             return None
         values = list(_json_values(read_text(path), path))
         if any(isinstance(value, dict) and "uid" in value for value in values):

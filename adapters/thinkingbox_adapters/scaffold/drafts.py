@@ -16,7 +16,7 @@ from thinkingbox_env.workflows.folders import (
 from thinkingbox_env.workflows.task import WorkflowTask
 from thinkingbox_env.workflows.task_file import GRADED_PARTS
 
-SUFFIXES = (".yaml", ".yml")
+_SUFFIXES = (".yaml", ".yml")
 _RECORDED_PARTS = ("reference", "reply", "expect")
 # Whoever records decides when the conversation is over.
 MOST_REPLIES, MOST_STEPS = 1000, 10_000
@@ -32,14 +32,14 @@ class Target:
     @classmethod
     def at(cls, given: Path, may_be_draft: bool) -> "Target":
         path = given.expanduser()
-        if path.suffix.lower() not in SUFFIXES:
+        if path.suffix.lower() not in _SUFFIXES:
             raise UsageError(f"A task's file ends in .yaml, unlike {path}.")
         if not path.exists():
             return cls(path, None)
         draft = Document.read(path) if may_be_draft else None
         if draft is None or not isinstance(draft.data, dict):
             raise UsageError(f"{path} exists, and is never overwritten. Name a new file.")
-        for part in (part for part in _RECORDED_PARTS if draft.data.get(part)):
+        if part := next(filter(draft.data.get, _RECORDED_PARTS), None):
             raise UsageError(f"{path} has its `{part}` already. Take that out, or name a new file.")
         return cls(path, draft)
 

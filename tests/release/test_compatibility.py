@@ -8,6 +8,7 @@ import pytest
 
 import thinkingbox_env as tbe
 from tests.core.support import task_from, verdict_of
+from tests.release.support import changed_since_stored
 from tests.release.surface import PINNED, current_surface
 from thinkingbox_adapters.report import write_html
 from thinkingbox_env.testing import play, say
@@ -21,15 +22,6 @@ def test_no_public_name_argument_or_flag_has_gone_and_none_is_unpinned():
     assert sorted(current - pinned) == [], "run: python -m tests.release.surface"
 
 
-def holds(found, stored):
-    """Later releases may add fields, but must give back every stored one."""
-    if isinstance(stored, dict):
-        return all(name in found and holds(found[name], value) for name, value in stored.items())
-    if isinstance(stored, list):
-        return len(found) == len(stored) and all(map(holds, found, stored))
-    return found == stored
-
-
 @pytest.fixture
 def run(tmp_path):
     return tbe.open_run(shutil.copytree(FORMAT_1 / "run", tmp_path / "run"))
@@ -38,14 +30,7 @@ def run(tmp_path):
 @pytest.mark.parametrize("folder", [FORMAT_1, FORMAT_1.with_name("format-2")], ids=["1", "2"])
 def test_a_run_of_each_format_opens_whole(tmp_path, folder):
     run = tbe.open_run(shutil.copytree(folder / "run", tmp_path / "run"))
-    stored = json.loads((folder / "run.json").read_text(encoding="utf-8"))
-    found = {
-        "manifest": run.manifest.model_dump(mode="json"),
-        "episodes": [episode.model_dump(mode="json") for episode in run.episodes()],
-        "superseded": [episode.model_dump(mode="json") for episode in run.superseded()],
-    }
-    for part in stored:
-        assert holds(found[part], stored[part]), part
+    assert changed_since_stored(run, folder / "run.json") == []
 
 
 def test_a_format_1_run_is_scored_and_reported(run, tmp_path):

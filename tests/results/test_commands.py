@@ -34,7 +34,8 @@ def test_show_picks_the_first_failure_and_names_mistakes(tbenv, shop_folder):
     assert json.loads(tbenv("show", shop_folder, "shop/late", "--json").out)["repeat"] == 1
     assert "verdict: pass" in tbenv("show", shop_folder, "shop/late", "--repeat", 0).out
     assert "Did you mean 'shop/late'" in tbenv("show", shop_folder, "shop/lat").err
-    assert tbenv("show", shop_folder, "shop/late", "--repeat", 6).status == 2
+    beyond = tbenv("show", shop_folder, "shop/late", "--repeat", 6)
+    assert beyond.status == 2 and "Its repeats: 0 pass, 1 fail" in beyond.err
 
 
 @pytest.mark.parametrize(

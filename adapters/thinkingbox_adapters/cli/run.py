@@ -10,8 +10,9 @@ from typer import Option
 
 from thinkingbox_adapters.cli import options
 from thinkingbox_adapters.cli.episode_options import EpisodeFlags
+from thinkingbox_adapters.cli.extras import is_missing_extra, require_for_tool_servers
 from thinkingbox_adapters.cli.output import print_note
-from thinkingbox_env.errors import UsageError
+from thinkingbox_env.errors import MissingExtraError, UsageError
 
 if TYPE_CHECKING:
     from thinkingbox_env.tasks.task import Task
@@ -91,6 +92,7 @@ def command(
     from thinkingbox_adapters.report.files import open_results, replaceable
     from thinkingbox_adapters.report.junit import write_junit
     from thinkingbox_env.analysis.gates import missed_threshold
+    from thinkingbox_env.episode.settings import EpisodeSettings
     from thinkingbox_env.runs.agents.playing import SoleUse, is_harness_agent
     from thinkingbox_env.runs.deciding import UntilDecided
     from thinkingbox_env.runs.runner import evaluate
@@ -117,6 +119,7 @@ def command(
         left = _episodes_left(variants, repeat, out, retry_agent_errors)
         _print_estimate(player, left, chosen, price or [], json)
         return
+    require_for_tool_servers(tasks, EpisodeSettings.from_options(**chosen).backend)
     if out is None and not is_harness_agent(player):
         # A real agent's episodes cost money, so they are kept even when nobody asked.
         out = _unused_folder()
@@ -143,6 +146,8 @@ def command(
             **labels.as_options(),
             **chosen,
         )
+    if is_missing_extra(reason := run.manifest.stopped):
+        raise MissingExtraError(f"{reason}\nThen go on with --out {out}." if out else reason)
     summary = run.summary()
     print_summary(summary, json)
     is_cut_short = summary.stopped and not summary.stopped_once_decided

@@ -10,6 +10,7 @@ from typer import Option
 
 from thinkingbox_adapters.cli import options, server_options
 from thinkingbox_adapters.cli.episode_options import EpisodeFlags, proxy_in
+from thinkingbox_adapters.cli.extras import require_for_tool_servers
 from thinkingbox_adapters.cli.output import print_note
 from thinkingbox_env.limits import DEFAULT_IDLE_SECONDS, DEFAULT_MAX_SESSIONS
 
@@ -50,6 +51,7 @@ def command(
             episode = replace(episode, proxy=proxy)  # type: ignore[call-arg]
             print_note(f"The tools run on the mcp_proxy in {config}.", "dim")
     settings = episode.for_serving(tasks)
+    require_for_tool_servers(tasks, settings.backend)
 
     from thinkingbox_adapters.openenv.service import Service
 

@@ -12,7 +12,7 @@ from thinkingbox_adapters.search.names import (
     KEYWORD,
     has_sources,
 )
-from thinkingbox_env.errors import BackendError, UsageError, describe
+from thinkingbox_env.errors import BackendError, MissingExtraError, UsageError, describe
 from thinkingbox_env.jsondata import JsonObject
 
 _DEFAULT = "embedded"
@@ -86,9 +86,12 @@ def _open(choice: str) -> Search:
     try:
         return _open_once(BENCHMARK_MODEL)
     except UsageError as error:
+        # No folder helps where the libraries that would run the model are missing.
+        is_runnable = not isinstance(error, MissingExtraError)
+        other = "a folder that holds the model" if is_runnable else "the URL of a Typesense"
         warnings.warn(
             "Policy search is falling back on keywords, so agents will see other results than "
-            f"in the published benchmark. {error} Give --search a folder that holds the model, "
+            f"in the published benchmark. {error} Give --search {other}, "
             "or choose --search keyword to accept this.",
             stacklevel=1,
         )

@@ -3,15 +3,19 @@
 import hashlib
 import os
 import re
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
-from thinkingbox_adapters.search.model_files import find_model
+from thinkingbox_adapters.search.model_files import check_name, find_model
 from thinkingbox_adapters.search.names import BENCHMARK_MODEL, BENCHMARK_SEARCH
 from thinkingbox_adapters.search.vector_cache import Vector, VectorCache
-from thinkingbox_env.errors import UsageError, describe, missing_extra
+from thinkingbox_env.errors import MissingExtraError, UsageError, describe, missing_extra
 
+_LIBRARIES = ("onnxruntime", "tokenizers", "huggingface_hub")
+_FIRST_WITHOUT_ONNX = (3, 15)  # As the marker in pyproject.toml has it.
 _MAX_TOKENS = 512
 _E5_PREFIXES = ("query: ", "passage: ")
 _E5_NAME = re.compile(r"(?<![a-z0-9])e5(?![a-z0-9])", re.IGNORECASE)
@@ -24,6 +28,8 @@ class Encoder:
     """An embedding model, which threads may share."""
 
     def __init__(self, model: str) -> None:
+        check_name(model)
+        _require_libraries()  # Before a download that nothing here could run.
         graph, tokenizer = find_model(model)
         # Without this, onnxruntime reports its use to its maker from the moment it is imported.
         os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -84,14 +90,24 @@ def load_encoder(model: str) -> Encoder:
         encoder = Encoder(model)
     except UsageError:
         raise
-    except ModuleNotFoundError as error:
-        raise missing_extra("bench", f"The search model, which imports {error.name},") from None
     except Exception as error:  # The three libraries share no narrower base.
         cause = describe(error).splitlines()[0].rstrip(".")
         raise UsageError(f"The search model {model} could not be loaded: {cause}.") from error
     if model == BENCHMARK_MODEL and encoder.name != BENCHMARK_SEARCH:
         raise UsageError(f"{model} does not give the distances that Typesense's copy of it gives.")
     return encoder
+
+
+def _require_libraries() -> None:
+    missing = [name for name in _LIBRARIES if find_spec(name) is None]
+    if missing == ["onnxruntime"] and sys.version_info >= _FIRST_WITHOUT_ONNX:
+        raise MissingExtraError(
+            f"The search model needs onnxruntime, which the 'bench' extra leaves out on Python "
+            f"{sys.version_info.major}.{sys.version_info.minor} for lack of a wheel. Use Python "
+            "3.14 or earlier, or install onnxruntime once it has one."
+        )
+    if missing:
+        raise missing_extra("bench", f"The search model, which imports {missing[0]},")
 
 
 def _fingerprint(*files: Path) -> str:

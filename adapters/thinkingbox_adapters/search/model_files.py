@@ -11,16 +11,19 @@ _HUB_NAME = re.compile(r"\w[\w.-]*/[\w.-]+")
 _HUB_ANSWER_SECONDS = 5.0
 
 
+def check_name(model: str) -> None:
+    if not (Path(model).expanduser().is_dir() or _HUB_NAME.fullmatch(model)):
+        raise UsageError(
+            f"search must be embedded, keyword, a model's folder, its name on the Hugging Face "
+            f"Hub (OWNER/NAME) or a Typesense URL, not {model!r}."
+        )
+
+
 def find_model(model: str) -> tuple[Path, Path]:
     """The graph and the tokenizer."""
     folder = Path(model).expanduser()
     if folder.is_dir():
         return _in_folder(folder, _GRAPHS), _in_folder(folder, _TOKENIZERS)
-    if not _HUB_NAME.fullmatch(model):
-        raise UsageError(
-            f"search must be embedded, keyword, a model's folder, its name on the Hugging Face "
-            f"Hub (OWNER/NAME) or a Typesense URL, not {model!r}."
-        )
     return _from_hub(model, _GRAPHS), _from_hub(model, _TOKENIZERS)
 
 

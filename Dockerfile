@@ -1,7 +1,9 @@
 FROM python:3.12-slim
 
 COPY . /src
-RUN pip install --no-cache-dir "/src[bench]" && useradd --create-home tbenv
+RUN pip install --no-cache-dir "/src[bench]"
+# A Space runs as user 1000, and OpenEnv's validator as yet another.
+RUN useradd --create-home --uid 1000 tbenv && chmod 755 /home/tbenv
 
 USER tbenv
 WORKDIR /home/tbenv

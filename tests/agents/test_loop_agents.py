@@ -334,6 +334,8 @@ def test_its_mcp_url_has_the_same_tools_and_dies_with_it():
 
 @pytest.mark.parametrize("executor", ["processes", pytest.param("ray", marks=pytest.mark.thorough)])
 def test_it_runs_in_other_processes(executor):
+    if executor == "ray":
+        pytest.importorskip("ray")
     calls = CALLS
 
     @tbe.loop_agent

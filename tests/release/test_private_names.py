@@ -68,6 +68,7 @@ def test_openenvs_client_keeps_its_blocking_form_where_we_put_ours():
 
 
 def test_ray_can_be_kept_to_loopback():
+    pytest.importorskip("ray")
     from ray._private import ray_constants
 
     from thinkingbox_adapters.ray.cluster import on_loopback_only

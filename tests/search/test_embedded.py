@@ -94,6 +94,19 @@ def test_offline_the_default_warns_once_and_the_manifest_says_keyword(library, t
     assert open_run(tmp_path / "run").manifest.settings["search"] == "keyword"
 
 
+def test_where_the_extra_has_no_onnxruntime_search_says_so(library, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(encoder, "_FIRST_WITHOUT_ONNX", sys.version_info[:2])
+    monkeypatch.delattr(encoder, "find_model")  # Nothing may be downloaded.
+    task = tbe.load_task(LOOK_UP, library)
+    with pytest.warns(UserWarning, match="on keywords.* leaves out on Python 3.*of a Typesense"):
+        manifest = tbe.evaluate("idle", task).manifest
+    assert manifest.settings["search"] == "keyword"
+    assert "Policy search is keyword, not Typesense with e5-small." in manifest.departures
+    with pytest.raises(UsageError, match="needs onnxruntime"):
+        tbe.evaluate("idle", task, search=SMALL_MODEL)
+
+
 def test_a_resumed_run_cannot_change_its_search(library, tmp_path):
     task = tbe.load_task(LOOK_UP, library)
     tbe.evaluate("idle", task, out=tmp_path, search="keyword")
@@ -122,6 +135,7 @@ def test_a_search_that_was_named_must_load(library, tmp_path):
     task = tbe.load_task(LOOK_UP, library)
     with pytest.raises(UsageError, match="must be embedded, keyword"):
         tbe.evaluate("idle", task, search="keywords")
+    pytest.importorskip("onnxruntime")
     with pytest.raises(UsageError, match=r"has no model\.onnx"):
         tbe.evaluate("idle", task, search=tmp_path)
     (tmp_path / "model.onnx").write_text("damaged")
@@ -151,6 +165,7 @@ def test_vectors_are_made_once_and_survive_a_damaged_cache(tmp_path, monkeypatch
 
 
 def test_a_real_model_ranks_by_meaning_and_is_checked_on_load(library, tmp_path, monkeypatch):
+    pytest.importorskip("onnxruntime")
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     try:
         graph, _ = find_model(SMALL_MODEL)

@@ -10,6 +10,7 @@ from thinkingbox_adapters.cli import (
     list_tasks,
     mcp,
     new,
+    package,
     play,
     proxy,
     regrade,
@@ -43,6 +44,7 @@ app.command("audit")(flattened(audit.command))
 app.command("proxy")(flattened(proxy.command))
 app.command("doctor")(flattened(doctor.command))
 app.command("serve")(flattened(serve.command, serve.UPSTREAM_VARIABLES))
+app.command("package")(flattened(package.command))
 app.command("mcp")(flattened(mcp.command))
 app.command("play")(flattened(play.command))
 app.command("new")(new.command)

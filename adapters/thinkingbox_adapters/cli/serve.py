@@ -2,17 +2,23 @@
 
 import logging
 import os
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial, wraps
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import Option, Typer
 
 from thinkingbox_adapters.cli import options, server_options
 from thinkingbox_adapters.cli.episode_options import EpisodeFlags, proxy_in
 from thinkingbox_adapters.cli.extras import require_for_tool_servers
+from thinkingbox_adapters.cli.option_groups import flattened
 from thinkingbox_adapters.cli.output import print_note
 from thinkingbox_env.limits import DEFAULT_IDLE_SECONDS, DEFAULT_MAX_SESSIONS
+
+if TYPE_CHECKING:
+    from starlette.types import ASGIApp
 
 UPSTREAM_VARIABLES = {
     "dataset": "OPENENV_TB_DATASET",
@@ -23,7 +29,7 @@ UPSTREAM_VARIABLES = {
 _CONFIG_VARIABLE = "OPENENV_TB_CONFIG"
 
 
-def command(
+def _prepare(
     choice: options.TaskChoice,
     episode: EpisodeFlags,
     listening: server_options.Listening,
@@ -37,7 +43,7 @@ def command(
     ] = False,
     max_sessions: server_options.MaxSessions = DEFAULT_MAX_SESSIONS,
     idle_timeout: server_options.IdleTimeout = DEFAULT_IDLE_SECONDS,
-) -> None:
+) -> tuple["ASGIApp", Callable[[], None]]:
     """Serve episodes over OpenEnv."""
     from thinkingbox_adapters.web import check_access, run_server
 
@@ -84,7 +90,8 @@ def command(
     def announce(url: str) -> None:
         print_note(f"Serving OpenEnv at {url} with {len(tasks)} task(s).")
 
-    run_server(
+    return app, partial(
+        run_server,
         app,
         listening.host,
         port,
@@ -92,3 +99,24 @@ def command(
         on_listening=announce,
         on_stopping=service.note_stopping,
     )
+
+
+@wraps(_prepare)
+def command(**flags: Any) -> None:
+    _, serve = _prepare(**flags)
+    serve()
+
+
+def asgi_app(flags: Sequence[str]) -> "ASGIApp":
+    """What the command would serve, for another program to listen with."""
+    apps = []
+
+    @wraps(_prepare)
+    def keep(**given: Any) -> None:
+        apps.append(_prepare(**given)[0])
+
+    parser = Typer(add_completion=False)
+    parser.command()(flattened(keep, UPSTREAM_VARIABLES))
+    # Where that program listens is not known, so other machines are taken to reach it.
+    parser([*flags, "--host", "0.0.0.0"], standalone_mode=False)
+    return apps[0]

@@ -18,6 +18,7 @@ from thinkingbox_adapters.openenv.frames import FrameFilter
 from thinkingbox_adapters.openenv.models import ThinkingBoxObservation, ThinkingBoxState
 from thinkingbox_adapters.openenv.service import Service
 from thinkingbox_adapters.openenv.session import ClientSession
+from thinkingbox_adapters.openenv.space import trusting_own_page
 from thinkingbox_adapters.web import BackgroundServer, guard
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.errors import UsageError
@@ -78,13 +79,14 @@ def build_app(
         from thinkingbox_adapters.openenv.web_page import add_web_page
 
         add_web_page(app, service, sessions)
-    return guard(
+    guarded = guard(
         FrameFilter(app, idle_timeout),
         host=host,
         token=token,
         allow_unauthenticated=allow_unauthenticated,
         open_paths={"/health"},
     )
+    return trusting_own_page(guarded)
 
 
 def serve_openenv(

@@ -37,8 +37,8 @@ def run(tmp_path_factory):
         (packages / name).symlink_to(ours[name])
     shutil.copytree(SHOP, home / "on-postgres")
     write_files(home, {"on-postgres/domain.py": ON_POSTGRES, "late.py": LATE_AGENT})
-    for server in (shutil.copytree(MINI, home / "checkout") / "servers").glob("*.py"):
-        server.write_text(f"import typesense\n{server.read_text()}")
+    (server,) = shutil.copytree(MINI, home / "checkout").rglob("mcp_desk.py")
+    server.write_text(f"import typesense\n{server.read_text()}")
 
     def run(*flags):
         command = [home / "venv/bin/python", "-m", "thinkingbox_adapters.cli", "run", *flags]

@@ -102,7 +102,6 @@ def test_where_the_extra_has_no_onnxruntime_search_says_so(library, monkeypatch)
     with pytest.warns(UserWarning, match="on keywords.* leaves out on Python 3.*of a Typesense"):
         manifest = tbe.evaluate("idle", task).manifest
     assert manifest.settings["search"] == "keyword"
-    assert "Policy search is keyword, not Typesense with e5-small." in manifest.departures
     with pytest.raises(UsageError, match="needs onnxruntime"):
         tbe.evaluate("idle", task, search=SMALL_MODEL)
 

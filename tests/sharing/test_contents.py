@@ -13,9 +13,11 @@ from tests.dataset.support import HOLD, MINI
 from tests.sharing.support import PRIVATE, edit, everything_in, make_project, package
 from thinkingbox_adapters.scaffold import create_domain
 from thinkingbox_adapters.sharing import folder as writing
+from thinkingbox_adapters.sharing.contents import gather
 from thinkingbox_adapters.sharing.requirements import domain_requirements
 from thinkingbox_adapters.sharing.secrets import find_secret
 from thinkingbox_env.errors import UsageError
+from thinkingbox_env.workflows.folders import folders_under
 
 TABLES = "    tables=Base,"
 INSTRUCTIONS = '"You are the support agent of a shop. Search its policy before you act."'
@@ -105,13 +107,19 @@ def test_some_files_never_go_along(root, name):
     assert "never go along" in refusal(root, "--include", root / "shop" / name)
 
 
+def test_nor_does_a_link_bring_one_along(root):
+    write_files(root, {".env": PRIVATE})
+    (root / "shop/policy/settings.txt").symlink_to(root / ".env")
+    assert "never go along" in refusal(root)
+
+
 def test_a_secret_is_refused_without_being_shown(root):
     policy = write_files(root / "shop/policy", {"access.md": f"# Access\n{URL}"}) / "access.md"
     said = refusal(root)
     assert f"{policy} holds what looks like a password in a URL, in line 2" in said
     assert "hunter2" not in said
-    write(root, "--not-secret", policy)
-    assert URL.encode() in everything_in(root / "out/domains")
+    cleared = gather(folders_under(root / "shop"), [], [], not_secret=[policy])
+    assert policy.read_bytes() in cleared.files.values()
 
 
 @pytest.mark.parametrize(
@@ -130,6 +138,7 @@ def test_what_counts_as_a_secret(monkeypatch, data, is_code, kind):
     assert find_secret(data, is_code) == kind
 
 
+@pytest.mark.thorough
 def test_a_database_goes_only_when_named_and_without_its_deleted_rows(root):
     file = root / "shop/shop.db"
     edit(root, TABLES, f'{TABLES} database="shop.db",')
@@ -198,11 +207,13 @@ def test_a_file_that_the_code_reads_is_missed_and_can_be_included(tmp_path):
         "import os, pathlib\nos.getenv('SHOP_REGION')\n"
         "CAP = int(pathlib.Path(__file__).with_name('cap.txt').read_text())"
     )
-    write_files(root, {"models/figures.py": reading, "models/cap.txt": "1000"})
+    # The domain's own module, by its full name.
+    by_name = {"models/figures.py": "from shop.cap import CAP", "shop/cap.py": reading}
+    write_files(root, by_name | {"shop/cap.txt": "1000"})
     done = package(root)
     assert (done.returncode, (root / "shop_env").exists()) == (2, False)
-    assert "helpers/models/cap.txt" in done.stderr
-    assert "Your code reads SHOP_REGION" in package(root, "--include", "models/cap.txt").stdout
+    assert "helpers/shop/cap.txt" in done.stderr
+    assert "Your code reads SHOP_REGION" in package(root, "--include", "shop/cap.txt").stdout
 
 
 @pytest.mark.thorough

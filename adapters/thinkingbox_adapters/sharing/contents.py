@@ -47,11 +47,15 @@ def gather(
         imports.follow(folder.path / DOMAIN_FILE, DOMAINS / folder.name / DOMAIN_FILE)
     roots = dict.fromkeys(imports.helper_roots, HELPERS)
     roots |= {folder.path: DOMAINS / folder.name for folder in folders}
-    for file in [*asked, *(path for each in folders for path in _data_of(each, task_ids))]:
-        if file.suffix == ".py":
-            imports.follow(file, _place_of(file, roots))
-        else:
-            data[_place_of(file, roots)] = file
+    for file in asked:
+        for place in _places_of(file, roots, imports):
+            if file.suffix == ".py":
+                imports.follow(file, place)
+            else:
+                data[place] = file
+    for folder in folders:
+        for file in _data_of(folder, task_ids):
+            data[roots[folder.path] / file.relative_to(folder.path)] = file
     cleared = {path.expanduser().resolve() for path in not_secret}
     files = {
         place: _read_public(file, file.resolve() in cleared)
@@ -114,16 +118,22 @@ def _is_kept_back(path: Path) -> bool:
     )
 
 
-def _place_of(file: Path, roots: dict[Path, PurePosixPath]) -> PurePosixPath:
-    for root in filter(roots.__contains__, file.parents):
-        parts = file.relative_to(root).parts
-        if any(part.startswith(".") for part in parts):
-            raise UsageError(f"{file} {_NEVER}")
-        return roots[root].joinpath(*parts)
-    raise UsageError(f"{file} lies neither in a chosen domain nor beside one of its helpers.")
+def _places_of(
+    file: Path, roots: dict[Path, PurePosixPath], imports: Imports
+) -> list[PurePosixPath]:
+    """Two, in a domain whose modules are also imported by their full names, as helpers."""
+    places = [roots[root] / file.relative_to(root) for root in file.parents if root in roots]
+    if not places:
+        raise UsageError(f"{file} lies neither in a chosen domain nor beside one of its helpers.")
+    if any(part.startswith(".") for part in places[0].parts):
+        raise UsageError(f"{file} {_NEVER}")
+    imported = {place.parts[:2] for place in imports.files}
+    return [places[0], *(place for place in places[1:] if place.parts[:2] in imported)]
 
 
 def _read_public(file: Path, is_cleared: bool) -> bytes:
+    if is_private(file):
+        raise UsageError(f"{file.resolve()} {_NEVER}")
     data = file.read_bytes()
     if data.startswith(b"SQLite format 3\0"):
         data = _without_deleted_rows(file)

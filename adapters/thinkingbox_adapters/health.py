@@ -13,6 +13,7 @@ from thinkingbox_adapters.search import open_search
 from thinkingbox_env.errors import UsageError, describe, missing_extra
 from thinkingbox_env.options import BackendOptions
 from thinkingbox_env.runs.agents.roles import describe_role
+from thinkingbox_env.scores.wording import counted
 from thinkingbox_env.tasks.loading import load_tasks
 from thinkingbox_env.tasks.task import Task
 
@@ -49,7 +50,7 @@ def probe_all(
 
     def load() -> str:
         tasks.extend(load_tasks(dataset))
-        return f"{len(tasks)} tasks in {dataset or 'the built-in suite'}"
+        return f"{counted(len(tasks), 'task')} in {dataset or 'the built-in suite'}"
 
     probes = [_attempt("data", load)]
     if tasks:

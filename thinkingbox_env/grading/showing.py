@@ -2,7 +2,6 @@
 
 import json
 import unicodedata
-from os.path import commonprefix
 from typing import Any
 
 from thinkingbox_env.jsondata import JsonObject
@@ -24,7 +23,8 @@ def show(value: Any) -> str:
 def show_apart(first: Any, second: Any) -> tuple[str, str]:
     """Two values, cut around the point where they differ if they are too long to show whole."""
     texts = [spell(first), spell(second)]
-    shared = len(commonprefix(texts))  # noqa: RUF071
+    differences = (at for at, (a, b) in enumerate(zip(*texts, strict=False)) if a != b)
+    shared = next(differences, min(map(len, texts)))
     if _may_look_alike(*(text[shared : shared + 1] for text in texts)):
         texts = [f"{t[:shared]}{_escaped(t[shared])}{t[shared + 1 :]}" for t in texts]
     if shared < _SHOWN_CHARACTERS // 2 or max(map(len, texts)) <= _SHOWN_CHARACTERS:

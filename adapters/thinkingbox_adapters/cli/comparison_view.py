@@ -5,8 +5,7 @@ from pathlib import Path
 from rich import box
 from rich.table import Table
 
-from thinkingbox_adapters.cli.output import console
-from thinkingbox_adapters.cli.summary_view import one_line
+from thinkingbox_adapters.cli.output import console, one_line
 from thinkingbox_env.analysis.comparison import Comparison
 from thinkingbox_env.analysis.ranking import Ranking
 from thinkingbox_env.scores.wording import counted

@@ -7,6 +7,8 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
+_LONGEST_MESSAGE = 600
+
 
 def console(stderr: bool = False) -> "Console":
     """Markup is off, as much of what is printed was written by a model or a dataset."""
@@ -22,6 +24,12 @@ def plain(text: str, style: str = "") -> "Text":
     from thinkingbox_env.records.presentation import printable
 
     return Text(printable(text), style)
+
+
+def one_line(text: str, style: str = "", longest: int = _LONGEST_MESSAGE) -> "Text":
+    """Untrusted text that cannot pass itself off as further lines of ours."""
+    line = " ".join(text.split())
+    return plain(line if len(line) <= longest else f"{line[: longest - 3]}...", style)
 
 
 def print_note(text: str, style: str = "") -> None:

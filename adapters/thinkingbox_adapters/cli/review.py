@@ -40,8 +40,7 @@ def command(
 
 
 def _print_flags(run: "Run", is_judged: bool) -> None:
-    from thinkingbox_adapters.cli.output import console
-    from thinkingbox_adapters.cli.summary_view import one_line
+    from thinkingbox_adapters.cli.output import console, one_line
 
     screen = console()
     flagged = [episode for episode in run.summaries() if episode.user_flags]

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from thinkingbox_adapters.cli import options
-from thinkingbox_adapters.cli.output import console, plain, print_json
+from thinkingbox_adapters.cli.output import console, one_line, plain, print_json
 
 
 def command(
@@ -18,7 +18,6 @@ def command(
 ) -> None:
     """Print one episode's conversation and verdict."""
     from thinkingbox_adapters.cli.picking import pick_episode, repeats_of
-    from thinkingbox_adapters.cli.summary_view import one_line
     from thinkingbox_adapters.report import open_results
     from thinkingbox_env.records.presentation import FAULT_MEANINGS, render_transcript
 

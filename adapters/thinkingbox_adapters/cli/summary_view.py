@@ -10,7 +10,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from thinkingbox_adapters.cli.output import console, plain, print_json, print_note
+from thinkingbox_adapters.cli.output import console, one_line, print_json, print_note
 from thinkingbox_env.analysis.failures import FailureAnalysis
 from thinkingbox_env.records.manifest import name_some
 from thinkingbox_env.scores import wording
@@ -19,7 +19,6 @@ from thinkingbox_env.scores.summary import Summary
 _MOST_FINDINGS = 3
 _MOST_LISTED = 5
 _LONGEST_EXAMPLE = 150
-_LONGEST_MESSAGE = 600
 
 
 def print_summary(summary: Summary, as_json: bool) -> None:
@@ -73,12 +72,6 @@ def exit_if_missed(reason: str | None) -> None:
     if reason:
         print_note(f"Gate missed: {reason}", "red")
         raise typer.Exit(1)
-
-
-def one_line(text: str, style: str = "", longest: int = _LONGEST_MESSAGE) -> Text:
-    """Untrusted text that cannot pass itself off as further lines of ours."""
-    line = " ".join(text.split())
-    return plain(line if len(line) <= longest else f"{line[: longest - 3]}...", style)
 
 
 def _print_scores(screen: Console, summary: Summary) -> None:

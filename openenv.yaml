@@ -1,6 +1,6 @@
 spec_version: 1
 name: thinkingbox_env
-version: 0.1.0
+version: 0.2.0
 port: 8000
 validation:
   reward: {range: [0.0, 1.0], floor_margin: 0.5}

@@ -4,8 +4,9 @@
 """
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import KW_ONLY, asdict, dataclass, field, fields
 from datetime import UTC, datetime
+from os import PathLike
 from typing import Any
 
 from thinkingbox_env.errors import UsageError
@@ -58,6 +59,15 @@ class BackendOptions:
             "seconds above 0",
             lambda seconds: isinstance(seconds, int | float) and seconds > 0,
         ),
+    )
+    _: KW_ONLY
+    thinkingbox_python: str | None = _option(
+        None,
+        "A Python that has ThinkingBox installed, to run the servers that are bundled with it. "
+        "Default: $THINKINGBOX_PYTHON.",
+        metavar="PYTHON",
+        is_service=True,
+        demands=("a path", lambda path: path is None or isinstance(path, str | PathLike)),
     )
 
     def __post_init__(self) -> None:
@@ -124,4 +134,11 @@ class EpisodeOptions(BackendOptions):
         int,
         demands=("a whole number from 1", lambda steps: type(steps) is int and steps > 0),
         recorded=int,
+    )
+    user_can_end_conversation: bool | None = _option(
+        None,
+        "Let the user end an episode, by closing a reply with <DONE>.",
+        bool,
+        demands=("True or False", lambda allowed: allowed is None or type(allowed) is bool),
+        recorded=lambda allowed: allowed or None,
     )

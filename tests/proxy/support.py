@@ -17,10 +17,10 @@ TBENV = [sys.executable, "-m", "thinkingbox_adapters.cli"]
 
 
 @contextmanager
-def running_proxy(*flags):
+def running_proxy(*flags, dataset=MINI, **popen):
     """The URL and the process of a `tbenv proxy` on the small checkout."""
-    command = [*TBENV, "proxy", "--dataset", MINI, "--port", "0", *flags]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    command = [*TBENV, "proxy", *(["--dataset", dataset] if dataset else []), "--port", "0", *flags]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **popen) as process:
         try:
             yield re.search(r"https?://\S+", process.stderr.readline())[0], process
         finally:

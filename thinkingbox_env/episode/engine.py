@@ -1,6 +1,7 @@
 """The turn rules. Gymnasium, OpenEnv, MCP and the runner are all views of this one class."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Self
 
 from thinkingbox_env.backends.session import Session
@@ -108,7 +109,6 @@ class Episode:
         """All that is kept of the episode, once it has ended."""
         verdict = self.verdict
         assert verdict is not None
-        regradable = verdict.judged or verdict.outcome == "error"
         notes = [message.warning for message in self.messages if message.warning]
         return bare_record(self.task, verdict).updated(
             fault_seed=self.fault_seed,
@@ -118,7 +118,7 @@ class Episode:
             user_flags=self._user_flags(),
             messages=tuple(self.messages),
             actions=tuple(self.taken),
-            state=self.evidence.state if self.evidence and regradable else None,
+            state=self.evidence.state if self.evidence and self.task.keeps_state(verdict) else None,
         )
 
     def stop_agent(self) -> None:
@@ -185,8 +185,7 @@ class Episode:
         if not isinstance(action, CallTool):
             self.taken.append(action.model_dump(exclude_none=True))
         if isinstance(action, UserMessage):
-            self._hear(UserReply(action.content))
-            return None
+            return self._hear(UserReply(action.content))
         self.steps += 1
         if isinstance(action, SubmitMessage):
             if action.content:
@@ -246,12 +245,14 @@ class Episode:
             Message(role="assistant", content=content, reasoning=reasoning, direct=direct)
         )
 
-    def _hear(self, reply: UserReply) -> None:
+    def _hear(self, reply: UserReply) -> str | None:
         self._replies += 1
         self.awaits_user = False
         self.messages.append(
             Message(role="user", content=scrub(reply.content), warning=reply.warning)
         )
+        is_over = self.settings.user_can_end_conversation and self.messages[-1].says_done
+        return "user_done" if is_over else None
 
     def _end_turn(self) -> str | None:
         """The agent has stopped: the episode ends, or the user answers."""
@@ -261,18 +262,21 @@ class Episode:
             return "agent_limit"
         if self.user is None:
             return "no_user_llm"
-        if self._replies >= self.task.limits.user_replies:
+        may_end = bool(self.settings.user_can_end_conversation)
+        # A user who may end the conversation has one more reply, in which to do so.
+        if self._replies >= self.task.limits.user_replies + may_end:
             return "user_limit"
         if reason := self._step_limit():
             return reason
         if self.user == "manual":
             self.awaits_user = True
             return None
-        reply: object = self.user(dialogue(self.messages), self.task.user_brief or UserBrief())
+        brief = self.task.user_brief or UserBrief()
+        brief = replace(brief, may_end=True) if may_end else brief
+        reply: object = self.user(dialogue(self.messages), brief)
         if not isinstance(reply, str | UserReply):
             raise ModelError(f"The user must reply with text, but gave {type(reply).__name__}.")
-        self._hear(UserReply(reply) if isinstance(reply, str) else reply)
-        return None
+        return self._hear(UserReply(reply) if isinstance(reply, str) else reply)
 
     def _agent_ending(self) -> str | None:
         for message in reversed(self.messages):
@@ -295,7 +299,8 @@ class Episode:
         self.verdict = self.task.grade(self.evidence, self.settings.judge)
 
     def _evidence(self, reason: str) -> Evidence:
-        return Evidence(messages=tuple(self.messages), state=self.state(), finish_reason=reason)
+        evidence = Evidence(messages=tuple(self.messages), state=self.state(), finish_reason=reason)
+        return self.task.complete_evidence(evidence)
 
 
 def bare_record(task: Task, verdict: Verdict) -> EpisodeResult:

@@ -79,6 +79,10 @@ class Verdict(Frozen):
     error: str | None = None
     agent_error: bool = False
     """The error is the agent's own: it raised, gave no action, ran out of time or left."""
+    score: float | None = None
+    """The partial reward that a ThinkingBox check returned. No outcome depends on it."""
+    notes: JsonObject = {}
+    """What such a check wrote to its `x.metadata`, and the judge's reasons."""
 
     @property
     def passed(self) -> bool:
@@ -89,9 +93,14 @@ class Verdict(Frozen):
         """It stands: no judge is awaited, and no fault of anyone else's is to be made good."""
         return self.outcome in ("pass", "fail") or self.agent_error
 
+    @property
+    def is_regradable(self) -> bool:
+        return self.judged or self.outcome == "error"
+
     def to_json(self) -> JsonObject:
-        """Plain JSON. Every key is always present, with one type, as vector envs require."""
-        fields = self.model_dump(mode="json", exclude={"findings"})
+        """Plain JSON, without `notes`. Every key has one type, as vector envs require."""
+        unshown = {"findings", "notes", *["score"] * (self.score is None)}
+        fields = self.model_dump(mode="json", exclude=unshown)
         findings = [finding.to_json() for finding in self.findings]
         return {"outcome": self.outcome, "passed": self.passed, **fields, "findings": findings}
 

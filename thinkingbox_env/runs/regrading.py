@@ -33,7 +33,7 @@ def regrade(
     store = open_run(run)
     with store.writing():
         manifest = relocated(store.manifest, dataset)
-        stored = [episode for episode in store.episodes() if episode.state is not None]
+        stored = [e for e in store.episodes() if e.state is not None and e.verdict.is_regradable]
         tasks = unedited_tasks(manifest, stored)
         manifest = _with_judge(manifest, plan)
         with releasing(tasks.values()):

@@ -90,7 +90,9 @@ def _recorded_options(
     elif described.get("name") == "none" or record.verdict.finish_reason == "no_user_llm":
         user = "none"
     faults = recorded.get("faults") and FaultPlan(**recorded["faults"])
-    limits = {name: recorded.get(name) for name in ("clock", "max_steps")}
+    limits = {
+        name: recorded.get(name) for name in ("clock", "max_steps", "user_can_end_conversation")
+    }
     return {"user": user, "faults": faults, **limits}
 
 

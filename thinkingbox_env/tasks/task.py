@@ -50,6 +50,8 @@ class UserBrief:
     needs_model: bool = False
     """The brief is prose that only a model can act on."""
     replies: Sequence[FixedReply] = ()
+    may_end: bool = False
+    """A reply that closes with `<DONE>` ends the episode."""
 
     @property
     def prose(self) -> str:
@@ -205,6 +207,14 @@ class Task(ABC):
     @abstractmethod
     def grade(self, evidence: Evidence, judge: Judge | None) -> Verdict:
         """Decide from the evidence alone. A failing judge gives an `error` verdict."""
+
+    def complete_evidence(self, evidence: Evidence) -> Evidence:
+        """Add what grading needs of the session, which is still open."""
+        return evidence
+
+    def keeps_state(self, verdict: Verdict) -> bool:
+        """Whether the record of an episode with this verdict holds its final state."""
+        return verdict.is_regradable
 
     def release(self) -> None:  # noqa: B027
         """Give up what is kept ready for further episodes, such as copies of a database."""

@@ -43,6 +43,8 @@ class ServiceFlags(_declared_flags(is_service=True)):  # type: ignore[misc]
         given = {name: getattr(self, name, None) for name in EpisodeOptions.declared()}
         if self.tool_timeout is None:
             given["tool_timeout"] = filed.proxy_timeout
+        if given["user_can_end_conversation"] is None:
+            given["user_can_end_conversation"] = filed.user_can_end_conversation
         return given | roles
 
 

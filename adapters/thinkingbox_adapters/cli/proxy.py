@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -11,6 +11,9 @@ from thinkingbox_adapters.cli.output import print_note
 from thinkingbox_adapters.proxy import KEY_VARIABLE
 from thinkingbox_env.errors import UsageError
 from thinkingbox_env.limits import DEFAULT_MAX_SESSIONS
+
+if TYPE_CHECKING:
+    from thinkingbox_adapters.hosting.config import Servers
 
 _DATA_VARIABLE = "THINKINGBOX_DATA"
 
@@ -21,7 +24,8 @@ def command(
         Path | None, Option(help=f"A ThinkingBox checkout. Default: ${_DATA_VARIABLE}.")
     ] = None,
     servers: Annotated[
-        Path | None, Option(help="A servers.yaml. Default: the checkout's own.")
+        Path | None,
+        Option(help="A servers.yaml, whose servers start in this folder. Default: the checkout's."),
     ] = None,
     port: server_options.Port = 7111,
     search: options.Search = None,
@@ -41,9 +45,10 @@ def command(
     gc_enable: Annotated[
         bool, Option("--gc-enable", help="As in tb mcp-start. Reaping is on without it too.")
     ] = False,
+    thinkingbox_python: Annotated[str | None, options.flag("thinkingbox_python")] = None,
 ) -> None:
     """Serve a checkout's tools as a Session Proxy, to trusted harnesses only."""
-    from thinkingbox_adapters.hosting import load_servers
+    from thinkingbox_adapters.hosting.bundled import bundled_folder, named_interpreter
     from thinkingbox_adapters.hosting.http import key_from
     from thinkingbox_adapters.proxy.app import HEALTH_PATH, create_app
     from thinkingbox_adapters.proxy.sessions import Sessions
@@ -57,10 +62,12 @@ def command(
         gc_minutes = 15 if gc_enable else 60
     if not gc_minutes > 0:
         raise UsageError("--gc-minutes must be above 0. Give inf to keep idle sessions.")
-    listing, checkout = _locate(dataset, servers)
-    configs = load_servers(listing, checkout)
+    python = named_interpreter(thinkingbox_python)
+    listed, sources = _listed_servers(dataset, servers, is_optional=python is not None)
+    if python is not None and listed.allows_bundled:
+        sources.append(bundled_folder(python))
     app = guard(
-        create_app(Sessions(configs, search, max_sessions), gc_minutes * 60),
+        create_app(Sessions(listed, search, max_sessions, python), gc_minutes * 60),
         host=listening.host,
         token=key,
         allow_unauthenticated=listening.allow_unauthenticated,
@@ -70,22 +77,30 @@ def command(
         open_search(search)
 
     def announce(url: str) -> None:
-        print_note(f"Session Proxy at {url} with the servers of {listing}.")
+        print_note(f"Session Proxy at {url} with the servers of {' and '.join(map(str, sources))}.")
         print_note("It can reveal expected states. Keep agents away from it.", "dim")
 
     run_server(app, listening.host, port, listening.ssl_pem, on_listening=announce)
 
 
-def _locate(dataset: Path | None, listing: Path | None) -> tuple[Path, Path]:
-    """The servers.yaml, and the checkout that its servers belong to."""
+def _listed_servers(
+    dataset: Path | None, listing: Path | None, is_optional: bool
+) -> tuple["Servers", list[Path]]:
+    """The servers, and the file that lists them if there is one."""
     from thinkingbox_adapters.dataset.checkout import checkout_root
+    from thinkingbox_adapters.hosting.config import Servers, load_servers
 
-    if dataset is None and os.environ.get(_DATA_VARIABLE):
-        dataset = Path(os.environ[_DATA_VARIABLE])
-    if dataset is not None:
-        checkout = checkout_root(dataset.expanduser().resolve())
-        return listing or checkout / "servers" / "servers.yaml", checkout
-    if listing is None:
-        raise UsageError(f"Give --dataset or --servers, or set {_DATA_VARIABLE}.")
-    folder = listing.resolve().parent
-    return listing, folder.parent if folder.name == "servers" else Path.cwd()
+    named = dataset or os.environ.get(_DATA_VARIABLE)
+    checkout = checkout_root(Path(named).expanduser().resolve()) if named else None
+    if listing is not None:
+        folder = listing.resolve().parent
+        checkout = checkout or (folder.parent if folder.name == "servers" else Path.cwd())
+        return load_servers(listing, checkout, cwd=Path.cwd()), [listing]
+    if checkout is not None and (listing := checkout / "servers" / "servers.yaml").exists():
+        return load_servers(listing, checkout), [listing]
+    if is_optional and (checkout is None or checkout.is_dir()):
+        return Servers(), []
+    raise UsageError(
+        f"{f'{listing} does not exist. ' if listing else ''}Give --dataset or --servers, or set "
+        f"{_DATA_VARIABLE}. For ThinkingBox's bundled servers alone, give --thinkingbox-python."
+    )

@@ -22,7 +22,7 @@ _SKIP_TAG = re.compile(r"skip['\"]? *(?:[,:#\]]|$)", re.IGNORECASE | re.MULTILIN
 class CaseFile(ABC):
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._text = read_text(path)
+        self.text = read_text(path)
 
     @abstractmethod
     def names(self) -> list[str]: ...
@@ -74,7 +74,7 @@ class _YamlDocument(Settings):
 class _YamlFile(CaseFile):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        document = parse_yaml(self._text, str(path))
+        document = parse_yaml(self.text, str(path))
         validate(_YamlDocument, document, str(path))
         self._entries: dict[str, JsonObject] = {
             entry["uid"]: entry for entry in document["test_cases"]
@@ -96,7 +96,7 @@ class _PythonFile(CaseFile):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self._tests: dict[str, JsonObject] = cached(
-            f"outline-{text_hash(self._text)}", str(path), lambda: _outline(self._text, path)
+            f"outline-{text_hash(self.text)}", str(path), lambda: _outline(self.text, path)
         )
         self._defaults: dict[str, JsonObject] = {}
 
@@ -143,7 +143,7 @@ class _PythonFile(CaseFile):
 
     @once
     def _lines(self) -> list[str]:
-        return self._text.split("\n")
+        return self.text.split("\n")
 
     @once
     def _lines_without_tests(self) -> list[str]:

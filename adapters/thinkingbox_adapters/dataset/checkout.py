@@ -113,8 +113,12 @@ class Checkout(Dataset):
     ) -> JsonObject:
         from thinkingbox_adapters.dataset.backend import settings_in_use
 
-        chosen = map(self.get, self.default_ids()) if tasks is None else tasks
-        return settings_in_use(options, any(task and task.abilities.searches for task in chosen))
+        given = map(self.get, self.default_ids()) if tasks is None else tasks
+        chosen = [task for task in given if isinstance(task, DatasetTask)]
+        own = (task for task in chosen if task.dataset == str(self._location))
+        servers = sorted({name for task in own for name in task.server_names})
+        searches = any(task.abilities.searches for task in chosen)
+        return settings_in_use(self._servers, servers, searches, options)
 
     def pin_backend(self, options: BackendOptions, settings: JsonObject) -> BackendOptions:
         return replace(options, search=without_fallback(options.search, settings.get("search")))

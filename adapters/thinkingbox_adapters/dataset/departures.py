@@ -79,6 +79,8 @@ def _of_model(role: str, settings: JsonObject) -> Iterator[str]:
         yield f"The {role}'s temperature is {given}, not {TEMPERATURES[role]:g}."
     if role == "agent" and (limit := settings.get("max_tokens")) != MAX_TOKENS:
         yield f"The agent's token limit is {limit or 'unset'}, not {MAX_TOKENS}."
+    if settings.get("explains"):
+        yield "The judge gives a reason before its answer."
     if settings.get("parallel_tool_calls", False) is not False:
         yield "The agent may make parallel tool calls."
     if (strict := settings.get("strict_tools")) is not None:
@@ -101,5 +103,7 @@ def _of_backend(settings: JsonObject) -> Iterator[str]:
     yield f"An episode ends after {settings['max_steps']} steps; upstream sets no limit."
     if seconds := settings.get("episode_timeout"):
         yield f"The agent is cut off after {seconds:g} seconds."
+    if settings.get("user_can_end_conversation"):
+        yield "The user may end the conversation."
     if settings["faults"]:
         yield "Tool failures are injected."

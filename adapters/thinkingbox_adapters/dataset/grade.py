@@ -1,16 +1,19 @@
 """The verdict on an episode of a dataset: the check decides, and the states explain."""
 
+import json
 from typing import Any
 
-from thinkingbox_adapters.dataset.check import Check, CheckRun
-from thinkingbox_adapters.dataset.judges import CheckJudge
+from pydantic_core import to_json
+
+from thinkingbox_adapters.dataset.check import MAX_GUESSES, Check, CheckRun
+from thinkingbox_adapters.dataset.interface.judge import CheckJudge
+from thinkingbox_adapters.dataset.interface.rubrics import RubricShortfall
 from thinkingbox_adapters.dataset.tracing import Tracer
 from thinkingbox_adapters.upstream.explain import explain_effects
 from thinkingbox_env.errors import ModelError, describe
-from thinkingbox_env.jsondata import scrub
+from thinkingbox_env.jsondata import JsonObject, scrub
 from thinkingbox_env.records.verdict import Evidence, Finding, Judge, Outcome, Verdict
 
-_MAX_GUESSES = 64
 _MAX_QUOTED_CHARACTERS = 1000
 
 
@@ -65,7 +68,20 @@ def grade(check: Check, evidence: Evidence, judge: Judge | None, tracer: Tracer)
         changes=state.changes if state else (),
         judged=judged,
         error=error,
+        **(_reported_by(attempt) if outcome in ("pass", "fail") and (judge or not judged) else {}),
     )
+
+
+def _reported_by(attempt: CheckRun) -> JsonObject:
+    """The verdict's `score` and `notes`, if the check gave any."""
+    reported: JsonObject = {} if attempt.reward is None else {"score": attempt.reward}
+    decisions = attempt.judge.drain_decisions()
+    if notes := attempt.metadata | ({"judge_motivation": decisions} if decisions else {}):
+        try:
+            reported["notes"] = json.loads(to_json(notes, fallback=repr, inf_nan_mode="null"))
+        except ValueError as error:
+            reported["notes"] = {"unstored": _quote(describe(error))}
+    return reported
 
 
 def _fault_in(effects: Any) -> str | None:
@@ -79,20 +95,14 @@ def _fault_in(effects: Any) -> str | None:
 
 
 def _obstacle_to_any_answers(check: Check, evidence: Evidence) -> CheckRun | None:
-    """The run that got furthest, if the check fails however its questions are answered.
-
-    A check may want a no, or branch on an answer, so one guess for all questions would not do.
-    """
+    """The run that got furthest, if the check fails however its questions are answered."""
     failed: list[CheckRun] = []
-    untried: list[tuple[bool, ...]] = [()]
-    while untried:
-        contrary = untried.pop()
-        attempt = check.run(evidence, CheckJudge(None, contrary))
-        if attempt.raised is None or len(failed) == _MAX_GUESSES:
+    for attempt in check.guessed_runs(evidence):
+        if attempt.raised is None:
             return None
         failed.append(attempt)
-        open_questions = len(attempt.judge.answers) - len(contrary)
-        untried += [(*contrary, *[False] * usual, True) for usual in range(open_questions)]
+    if len(failed) == MAX_GUESSES:
+        return None
     return max(failed, key=lambda attempt: (len(attempt.judge.answers), attempt.lines))
 
 
@@ -102,8 +112,11 @@ def _assertion_message(attempt: CheckRun) -> str:
 
 
 def _rubric_message(attempt: CheckRun) -> str:
-    question, answer = attempt.judge.answers[-1]
-    return f"The judge answered {'yes' if answer else 'no'} to: {_quote(str(question))}"
+    if isinstance(attempt.raised, RubricShortfall):
+        return _quote(str(attempt.raised))
+    question, is_yes, reason = attempt.judge.answers[-1]
+    because = f" (Its reason: {_quote(reason)})" if reason else ""
+    return f"The judge answered {'yes' if is_yes else 'no'} to: {_quote(str(question))}{because}"
 
 
 def _crash_message(attempt: CheckRun, error: BaseException) -> str:

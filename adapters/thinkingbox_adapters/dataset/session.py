@@ -10,7 +10,7 @@ from thinkingbox_adapters.dataset.copies import private_copy
 from thinkingbox_adapters.dataset.world import World
 from thinkingbox_adapters.hosting import ServerGroup
 from thinkingbox_adapters.upstream.messages import reports_error
-from thinkingbox_env.backends.session import Session, ToolResult, ToolSpec
+from thinkingbox_env.backends.session import ToolResult, ToolSpec
 from thinkingbox_env.errors import BackendError, TaskError
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.options import BackendOptions
@@ -25,15 +25,15 @@ class ScenarioState(TypedDict):
     init_result: JsonObject
     session_id: str
     replay_options: JsonObject | None
-    """For making the calls again. None behind a proxy, whose servers need not be the checkout's."""
+    """For making the calls again. None on a proxy or a bundled server: not the checkout's code."""
 
 
 def open_session(
     world: World, configs: JsonObject, history: Sequence[Message], options: BackendOptions
-) -> Session[ScenarioState]:
+) -> "ScenarioSession":
     group = open_group(world, configs, options)
     try:
-        session = _ScenarioSession(world, group, options)
+        session = ScenarioSession(world, group, options)
         session.replay(history)
     except BaseException:
         group.close()
@@ -41,11 +41,12 @@ def open_session(
     return session
 
 
-class _ScenarioSession:
+class ScenarioSession:
     def __init__(self, world: World, group: ServerGroup, options: BackendOptions) -> None:
         self._group = group
+        self.id = group.session_id
         self._replay_options = None
-        if options.proxy is None:
+        if options.proxy is None and group.init_results.keys() <= world.servers.configs.keys():
             self._replay_options = {"clock": options.clock, "tool_timeout": options.tool_timeout}
         allowed = {tool.name: tool for tool in world.scenario.tools}
         self._served = {
@@ -85,12 +86,15 @@ class _ScenarioSession:
             return replace(result, error="execution_error")
         return result
 
+    def call_for_check(self, server: str, name: str, arguments: JsonObject) -> str:
+        return self._group.call_unlisted(server, name, arguments).content
+
     def state(self) -> ScenarioState:
         return {
             "effects": self._group.effects(),
             "table_schemas": self._group.table_schemas(),
             "init_result": self._group.init_results,
-            "session_id": self._group.session_id,
+            "session_id": self.id,
             "replay_options": self._replay_options,
         }
 

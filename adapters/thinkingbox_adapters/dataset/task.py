@@ -2,6 +2,7 @@
 
 import ast
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from thinkingbox_adapters.dataset.case_files import CaseFile
 from thinkingbox_adapters.dataset.config import Case, Fixture, merge_init, merge_tags
@@ -13,6 +14,7 @@ from thinkingbox_env.errors import TaskError
 from thinkingbox_env.jsondata import JsonObject, digest
 from thinkingbox_env.lazy import once
 from thinkingbox_env.options import BackendOptions
+from thinkingbox_env.records.results import EpisodeResult
 from thinkingbox_env.records.schema import Records
 from thinkingbox_env.records.transcript import Message
 from thinkingbox_env.records.verdict import Evidence, Judge, Verdict
@@ -20,7 +22,11 @@ from thinkingbox_env.tasks.task import Abilities, Opening, Task, TurnLimits, Use
 
 if TYPE_CHECKING:
     from thinkingbox_adapters.dataset.check import Check
+    from thinkingbox_adapters.dataset.session import ScenarioSession
     from thinkingbox_adapters.dataset.tracing import Tracer
+
+_JUDGING_FIXTURES = (".RubricJudge", ".GeneratedAnswerEvaluator")
+_SESSION_CLIENT = "SessionClientFixture"
 
 
 class DatasetTask(Task):
@@ -46,6 +52,7 @@ class DatasetTask(Task):
         self._case = case
         self._world = world
         self._fixtures = fixtures
+        self._sessions: WeakValueDictionary[str, ScenarioSession] = WeakValueDictionary()
         self._history: tuple[Message, ...] = ()
         if case.history:
             from thinkingbox_adapters.dataset.history import load_history
@@ -71,6 +78,14 @@ class DatasetTask(Task):
     @property
     def limits(self) -> TurnLimits:
         return TurnLimits(self._case.max_user_sim_turns, self._case.max_agent_sim_turns)
+
+    @property
+    def server_names(self) -> list[str]:
+        return list(self._world.scenario.world_state | self._case.init)
+
+    @property
+    def end_turn_tools(self) -> frozenset[str]:
+        return self._world.end_turn_tools
 
     @property
     def server_configs(self) -> JsonObject:
@@ -100,12 +115,13 @@ class DatasetTask(Task):
 
     @once
     def needs_judge(self) -> bool:
-        """Whether the test's own code makes use of its `judge` parameter."""
+        """Whether the test's own code makes use of its `judge`, or of a fixture known to ask it."""
         try:
             nodes = ast.walk(ast.parse(self._file.own_code(self._name)))
         except SyntaxError as error:
             raise TaskError(f"{self.id}, line {error.lineno} of its check: {error.msg}.") from None
-        return any(isinstance(node, ast.Name) and node.id == "judge" for node in nodes)
+        judging = [n for n, each in self._fixtures.items() if each.type.endswith(_JUDGING_FIXTURES)]
+        return any(isinstance(node, ast.Name) and node.id in ("judge", *judging) for node in nodes)
 
     @once
     def fingerprint(self) -> str:
@@ -123,7 +139,23 @@ class DatasetTask(Task):
     def open(self, options: BackendOptions) -> Session:
         from thinkingbox_adapters.dataset.session import open_session
 
-        return open_session(self._world, self.server_configs, self._history, options)
+        session = open_session(self._world, self.server_configs, self._history, options)
+        if self._calls_servers:
+            self._sessions[session.id] = session
+        return session
+
+    def complete_evidence(self, evidence: Evidence) -> Evidence:
+        if not self._calls_servers:
+            return evidence
+        session = self._sessions[evidence.state["session_id"]]
+        return self._check.with_its_calls(evidence, session.call_for_check)
+
+    def keeps_state(self, verdict: Verdict) -> bool:
+        """For exports too, unless it has a hash: such a state is large, and can be rebuilt."""
+        return verdict.is_regradable or verdict.state_hash is None
+
+    def rebuilt_state(self, episode: EpisodeResult, clock: str | None) -> JsonObject | None:
+        return self._tracer.rebuilt_state(episode, BackendOptions(clock=clock))
 
     def grade(self, evidence: Evidence, judge: Judge | None) -> Verdict:
         from thinkingbox_adapters.dataset.grade import grade
@@ -136,6 +168,11 @@ class DatasetTask(Task):
         return final_records(state["effects"], state.get("table_schemas") or {})
 
     @once
+    def _calls_servers(self) -> bool:
+        types = [fixture.type for fixture in self._fixtures.values()]
+        return any(_SESSION_CLIENT in text for text in (self._file.text, *types))
+
+    @once
     def _tracer(self) -> "Tracer":
         from thinkingbox_adapters.dataset.tracing import Tracer
 
@@ -144,5 +181,8 @@ class DatasetTask(Task):
     @once
     def _check(self) -> "Check":
         from thinkingbox_adapters.dataset.check import Check
+        from thinkingbox_adapters.dataset.interface.imports import CheckImports
+        from thinkingbox_adapters.hosting.config import import_paths
 
-        return Check(self._file, self._name, self._fixtures, self._world.end_turn_tools)
+        imports = CheckImports(import_paths(self._world.servers.checkout))
+        return Check(self._file, self._name, self._fixtures, self.end_turn_tools, imports)

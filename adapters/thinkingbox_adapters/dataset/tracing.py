@@ -1,16 +1,19 @@
-"""Traces a failed episode's findings to its calls, although servers do not say what each wrote."""
+"""Makes an episode's calls again, to learn what each wrote or the state that they left."""
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
 
 from thinkingbox_adapters.dataset.world import World
 from thinkingbox_adapters.dataset.writes import replay_writes, reported
 from thinkingbox_adapters.hosting.sealed import SealedGroup, open_sealed
-from thinkingbox_adapters.upstream.explain import Explanation
+from thinkingbox_adapters.upstream.explain import Explanation, explain_effects
 from thinkingbox_env.errors import describe
 from thinkingbox_env.grading.blame import Standard, blame
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.options import BackendOptions
+from thinkingbox_env.records.results import EpisodeResult
 from thinkingbox_env.records.transcript import Change, Message, ToolCall, calls_with_results
 from thinkingbox_env.records.verdict import Evidence, Finding
 
@@ -44,11 +47,7 @@ class Tracer:
         if options is None or reported(effects, "golden") is None:
             return None
 
-        def open_fresh() -> SealedGroup | None:
-            used, world = BackendOptions(**options), self._world
-            now = used.pinned_time(world.stated_time)
-            return open_sealed(world.servers.configs, self._configs(), now, used.tool_timeout)
-
+        open_fresh = partial(self._open_sealed, BackendOptions(**options))
         keys = {name: table.key for name, table in schema.items()}
         case = repr([explanation.expected_hash, options["clock"], keys])
         if case not in self._of_reference:
@@ -74,6 +73,28 @@ class Tracer:
         ]
         standard = Standard(schema, reference, explanation.pairing)
         return blame(explanation.findings, messages, standard)
+
+    def rebuilt_state(self, episode: EpisodeResult, options: BackendOptions) -> JsonObject | None:
+        """The state after its calls are made again on sealed servers, if it has the same hashes."""
+        verdict = episode.verdict
+        if verdict.state_hash is None or (group := self._open_sealed(options)) is None:
+            return None
+        with closing(group):
+            for call in self._served_calls(episode.messages):
+                group.call_tool(call.name, call.arguments)
+            effects = group.effects()
+        again = explain_effects(effects)
+        hashes = again and (again.state_hash, again.expected_hash)
+        if hashes != (verdict.state_hash, verdict.expected_hash):
+            return None
+        return {"effects": effects, "init_result": group.init_results}
+
+    def _open_sealed(self, options: BackendOptions) -> SealedGroup | None:
+        servers, configs = self._world.servers.configs, self._configs()
+        if not configs.keys() <= servers.keys():
+            return None
+        now = options.pinned_time(self._world.stated_time)
+        return open_sealed(servers, configs, now, options.tool_timeout)
 
     def _served_calls(self, messages: Sequence[Message]) -> list[ToolCall]:
         """A call whose changes are known was stopped before it reached a server."""

@@ -12,7 +12,7 @@ from thinkingbox_env.jsondata import digest
 from thinkingbox_env.lazy import once
 
 if TYPE_CHECKING:
-    from thinkingbox_adapters.hosting import ServerConfig
+    from thinkingbox_adapters.hosting.config import Servers
 
 _ZONE_HOURS = {
     "EST": -5,
@@ -42,10 +42,11 @@ class ServerFolder:
         self.listing = checkout / "servers" / "servers.yaml"
 
     @once
-    def configs(self) -> "dict[str, ServerConfig]":
-        from thinkingbox_adapters.hosting import load_servers
+    def configs(self) -> "Servers":
+        """A dataset that uses only ThinkingBox's bundled servers has no servers.yaml."""
+        from thinkingbox_adapters.hosting.config import Servers, load_servers
 
-        return load_servers(self.listing, self.checkout)
+        return load_servers(self.listing, self.checkout) if self.listing.exists() else Servers()
 
     @once
     def fingerprint(self) -> str:

@@ -38,6 +38,9 @@ class ServerGroup(Protocol):
     def call_tool(self, name: str, arguments: JsonObject) -> ToolResult:
         """Run a listed tool. Only the server judges the arguments."""
 
+    def call_unlisted(self, server: str, name: str, arguments: JsonObject) -> ToolResult:
+        """Any tool of one server, reserved ones included. Never for an agent."""
+
     def effects(self) -> dict[str, JsonObject]:
         """Server -> what its `__reserved__geteffects` reports."""
 
@@ -159,7 +162,6 @@ class HostedGroup:
         return self._call(self._tools[name][0], name, arguments)
 
     def call_unlisted(self, server: str, name: str, arguments: JsonObject) -> ToolResult:
-        """Any tool of one server, reserved ones included. Never for an agent."""
         tools = self._connections[server].tools if server in self._connections else []
         if not any(tool["name"] == name for tool in tools):
             raise UsageError(f"There is no server {server!r} with a tool {name!r}.")

@@ -27,7 +27,7 @@ class Launch:
     now: datetime | None
     import_paths: list[str]
     target_index: int | None
-    """Where `-m` or the script stands in `command`, if our own interpreter runs it."""
+    """Where `-m` or the script stands in `command`, if our start-up code can go before it."""
 
     def argv(self, settings: JsonObject, keep_fd: int | None = None) -> list[str]:
         """What to execute. `settings` reach inside/start.py in a Python server."""
@@ -61,7 +61,9 @@ def prepare_launch(name: str, config: ProcessConfig, now: datetime | None) -> La
     env.setdefault("FASTMCP_CHECK_FOR_UPDATES", "off")
     if not config.cwd.is_dir():
         raise UsageError(f"Server {name!r}: its cwd, {config.cwd}, is not a folder.")
-    target_index = _find_target(command) if _is_our_python(command[0], env) else None
+    is_python = config.is_bundled or _is_our_python(command[0], env)
+    target_index = _find_target(command) if is_python else None
+    now = None if config.is_bundled else now
     return Launch(command, env, config.cwd, now, import_paths, target_index)
 
 

@@ -11,6 +11,10 @@ BENCH_MODULES = ("fastmcp", "odata_query", "dateutil", "typesense")
 _MISSING_MODULE = re.compile(r"No module named '(\w+)'")
 # Pydantic shortens the input that it quotes, so no exact match would find it.
 _QUOTED_INPUT = re.compile(r"input_value=.*?(?=, input_type=|$)", re.MULTILINE)
+_NEEDS_FRAMEWORK = (
+    "It imports ThinkingBox: in servers.yaml, put a Python that has that installed in place of "
+    "{python}."
+)
 _SHOWN_LINES = 12
 _SHOWN_CHARACTERS = 2000
 
@@ -24,6 +28,8 @@ def explain(server: str, failure: ServerFailure, configs: object) -> ThinkingBox
         if module in BENCH_MODULES:
             return missing_extra("bench", f"The tool server {server!r}, which imports {module},")
     said = quote_output(failure.output, configs)
+    if "No module named 'thinkingbox'" in failure.output:
+        said = f" {_NEEDS_FRAMEWORK}{said}"
     kind = ServerTimeout if isinstance(failure, ServerSilent) else BackendError
     return kind(f"The tool server {server!r} {failure.what}.{said}")
 

@@ -27,6 +27,7 @@ class RunConfig:
     """By role: the fields of a `ModelSpec`."""
     proxy: str | None = field(default=None, repr=False)
     proxy_timeout: float | None = None
+    user_can_end_conversation: bool | None = None
 
     @once
     def agent(self) -> ModelAgent | None:
@@ -53,7 +54,11 @@ def load_config(path: str | os.PathLike[str]) -> RunConfig:
             raise UsageError("expected a mapping with agent, user or judge.")
         if upstream_config.is_upstream(data):
             data = load_typed(text, str(file))  # That format has YAML's own typing.
-            config = RunConfig(upstream_config.roles_in(data), *upstream_config.proxy_in(data))
+            config = RunConfig(
+                upstream_config.roles_in(data),
+                *upstream_config.proxy_in(data),
+                data.get("user_can_end_conversation"),
+            )
         else:
             config = RunConfig(_roles_in(data, file.parent))
         for role, fields in config.settings.items():

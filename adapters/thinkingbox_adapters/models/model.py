@@ -182,9 +182,6 @@ class InstructedModel(Model):
             "own_prompt": self.instructions != self.default_instructions,
         }
 
-    def _ask(self, **parts: str) -> Completion:
-        return self._instruct(self.instructions, self.template.format(**parts))
-
     def _instruct(self, instructions: str, text: str) -> Completion:
         system = {"role": "system", "content": instructions}
         return self.complete(Prompt([system, {"role": "user", "content": scrub(text)}]))

@@ -51,6 +51,7 @@ class ModelSpec(Frozen):
     ordinary_stops: tuple[str, ...] = ()
     parameters: FreeForm = {}
     prompt: Path | None = None
+    explains: bool = False
 
     @field_validator("model")
     @classmethod
@@ -102,4 +103,6 @@ def read_spec(role: str, fields: Mapping[str, Any]) -> ModelSpec:
         raise UsageError(f"The {role}'s settings are wrong: {list_problems(error)}.") from None
     if role == "agent" and spec.prompt:
         raise UsageError("agent.prompt is not a setting: an agent's instructions are the task's.")
+    if role != "judge" and spec.explains:
+        raise UsageError(f"{role}.explains is not a setting: only the judge gives reasons.")
     return spec

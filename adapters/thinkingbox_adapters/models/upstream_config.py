@@ -78,8 +78,10 @@ def roles_in(data: JsonObject) -> dict[str, JsonObject]:
     top = _Section(data, "")
     for key in ("mcp_proxy", "mcp_proxy_timeout", "mcp_proxy_use_dns_cache"):
         top.take(key)
-    top.only("judge_type", "legacy")
-    top.only("user_can_end_conversation", False)
+    judge_type = top.take("judge_type", "legacy")
+    if judge_type not in ("legacy", "motivation"):
+        top.refuse("judge_type", "must be legacy or motivation")
+    top.take("user_can_end_conversation", kind=bool)
     roles = {}
     if "orchestrator" in top.left:
         if "agent_model" in top.left:
@@ -91,6 +93,8 @@ def roles_in(data: JsonObject) -> dict[str, JsonObject]:
     for role in ("agent", "user", "judge"):
         if f"{role}_model" in top.left:
             roles[role] = _role(top.section(f"{role}_model"))
+    if judge_type == "motivation":
+        roles.setdefault("judge", {})["explains"] = True
     top.finish()
     return roles
 

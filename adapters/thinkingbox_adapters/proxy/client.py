@@ -19,7 +19,7 @@ from thinkingbox_adapters.hosting.http import (
 )
 from thinkingbox_adapters.hosting.launch import MIN_STARTUP_SECONDS
 from thinkingbox_adapters.hosting.server_errors import quote_output
-from thinkingbox_adapters.proxy import KEY_VARIABLE
+from thinkingbox_adapters.proxy import ANY_TOOL, KEY_VARIABLE
 from thinkingbox_env.backends.session import ToolResult, ToolSpec
 from thinkingbox_env.errors import BackendError, UsageError, describe
 from thinkingbox_env.jsondata import JsonObject, scrub
@@ -113,6 +113,14 @@ class ProxyGroup:
     def call_tool(self, name: str, arguments: JsonObject) -> ToolResult:
         if name not in self._tools:
             return ToolResult(f"There is no tool named {name!r}.", error="tool_not_found")
+        return self._call(name, arguments)
+
+    def call_unlisted(self, server: str, name: str, arguments: JsonObject) -> ToolResult:
+        return self._call(
+            ANY_TOOL, {"server_name": server, "tool_name": name, "arguments": arguments}
+        )
+
+    def _call(self, name: str, arguments: JsonObject) -> ToolResult:
         request = {"tool_name": name, "arguments": transportable(arguments)}
         with self._watching():
             text = self._ask("call_tool", str, request)

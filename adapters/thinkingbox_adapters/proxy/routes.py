@@ -7,11 +7,10 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationError
 
 from thinkingbox_adapters.hosting.server_errors import ServerTimeout
+from thinkingbox_adapters.proxy import ANY_TOOL
 from thinkingbox_adapters.proxy.sessions import CreateRequest, ProxyFull, SessionRequest, Sessions
 from thinkingbox_env.errors import ThinkingBoxError, UsageError, describe, list_problems
 from thinkingbox_env.jsondata import JsonObject
-
-_ANY_TOOL = "__reserved__server_tool"
 
 
 class _CallRequest(SessionRequest):
@@ -50,10 +49,10 @@ def _list_tools(sessions: Sessions, body: Any) -> JsonObject:
 def _call_tool(sessions: Sessions, body: Any) -> str:
     call = _CallRequest.model_validate(body)
     with sessions.using(call.session_id) as session:
-        if call.tool_name != _ANY_TOOL:
+        if call.tool_name != ANY_TOOL:
             return session.call_listed(call.tool_name, call.arguments).content
         inner = _AnyToolArguments.model_validate(call.arguments)
-        result = session.group.call_unlisted(inner.server_name, inner.tool_name, inner.arguments)
+        result = session.call_unlisted(inner.server_name, inner.tool_name, inner.arguments)
         return session.deliver(call.tool_name, call.arguments, result).content
 
 
@@ -64,7 +63,7 @@ def _get_effects(sessions: Sessions, body: Any) -> JsonObject:
 
 def _table_schemas(sessions: Sessions, body: Any) -> JsonObject:
     with sessions.using(_session_id(body)) as session:
-        return session.group.table_schemas()
+        return session.table_schemas()
 
 
 def _session_info(sessions: Sessions, body: Any) -> JsonObject:
@@ -115,7 +114,7 @@ def answer(route: str, sessions: Sessions, raw: bytes) -> tuple[int, str]:
     except ProxyFull as error:
         return _envelope(503, str(error))
     except ServerTimeout as error:
-        # Upstream's client repeats the call, and finds the session's servers stopped.
+        # Upstream's client repeats the call, and is then told that the session has ended.
         return _envelope(504, str(error))
     except ThinkingBoxError as error:
         return _envelope(400, str(error))

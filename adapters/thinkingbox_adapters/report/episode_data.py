@@ -24,6 +24,7 @@ _ENDINGS = {
     "finished": "the agent finished",
     "end_turn_tool": "the agent called a tool that ends its turn",
     "no_user_llm": "the agent awaited an answer, and there was no user",
+    "user_done": "the user ended the conversation",
     "user_limit": "the user's replies reached their limit",
     "agent_limit": "the agent's actions reached their limit",
     "step_limit": "the steps reached their limit",

@@ -3,6 +3,7 @@
 They mirror ThinkingBox's interface, which is Copyright (c) Microsoft Corporation, MIT licence.
 """
 
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, Literal, TypeAlias
 
@@ -71,26 +72,35 @@ class TestContext(_Model):
     metadata: dict[str, Any] = {}
 
     def transcript(self, limit: int = 0) -> str:
-        """What was said; with a limit, from that many assistant messages before the end."""
-        if limit < 0:
-            raise ValueError("The limit of a transcript cannot be negative.")
-        spoken = self._spoken()
-        replies = [index for index, text in enumerate(spoken) if text.role == "assistant"]
-        start = replies[-limit] if 0 < limit <= len(replies) else 0
-        return "\n\n".join(f"{text.role.title()}: {text.content}" for text in spoken[start:])
+        return get_conversation_transcript(self.messages, limit)
 
     def query(self) -> str:
-        for text in self._spoken():
+        for text in _spoken(self.messages):
             if text.role == "user":
                 return text.content
         raise ValueError("The user has said nothing.")
 
-    def _spoken(self) -> list[Text]:
-        return [
-            message
-            for message in self.messages
-            if isinstance(message, Text) and message.role != "system" and message.is_visible
-        ]
+
+def get_conversation_transcript(
+    messages: Sequence[Message],
+    limit: int = 0,
+    content_transform_fn: Callable[[str], str] | None = None,
+) -> str:
+    """What was said; with a limit, from that many assistant messages before the end."""
+    if limit < 0:
+        raise ValueError("The limit of a transcript cannot be negative.")
+    spoken, shown = _spoken(messages), content_transform_fn or str
+    replies = [index for index, text in enumerate(spoken) if text.role == "assistant"]
+    start = replies[-limit] if 0 < limit <= len(replies) else 0
+    return "\n\n".join(f"{text.role.title()}: {shown(text.content)}" for text in spoken[start:])
+
+
+def _spoken(messages: Sequence[Message]) -> list[Text]:
+    return [
+        message
+        for message in messages
+        if isinstance(message, Text) and message.role != "system" and message.is_visible
+    ]
 
 
 @cache

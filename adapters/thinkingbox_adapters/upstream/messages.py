@@ -9,7 +9,13 @@ from pydantic import ValidationError
 from thinkingbox_adapters.upstream import chat_types as chat
 from thinkingbox_env.errors import UsageError
 from thinkingbox_env.jsondata import JsonObject
-from thinkingbox_env.records.transcript import Message, ToolCall, ToolErrorKind, calls_with_results
+from thinkingbox_env.records.transcript import (
+    Message,
+    ToolCall,
+    ToolErrorKind,
+    calls_with_results,
+    last_reply,
+)
 
 _REFUSALS = ("Error: function '", "Error: there is no tool named ")
 
@@ -34,13 +40,28 @@ def to_upstream(
         else:
             is_live_user = message.role == "user" and not message.from_history
             notes = {"is_user_llm": True} if is_live_user and query_seen else {}
+            if notes and message is messages[-1] and message.says_done:
+                notes["is_done"] = True
             entries.append(_text(message.role, message.content, notes))
             query_seen = query_seen or is_live_user
     return entries
 
 
-def tool_call_records(
-    messages: Sequence[Message], end_turn_tools: Container[str]
+def context_fields(
+    messages: Sequence[Message], state: JsonObject, end_turn_tools: Container[str] | None
+) -> JsonObject:
+    """A check's `x`, as JSON. The state's parts are shared, not copied."""
+    return {
+        "response": last_reply(messages),
+        "messages": to_upstream(messages, end_turn_tools),
+        "tool_calls": _tool_call_records(messages, end_turn_tools),
+        "tool_direct_responses": [text.content for text in messages if text.direct],
+        **{name: state[name] for name in ("effects", "init_result", "session_id") if name in state},
+    }
+
+
+def _tool_call_records(
+    messages: Sequence[Message], end_turn_tools: Container[str] | None
 ) -> list[JsonObject]:
     """The episode's own calls with their responses. An end-turn call has an empty response."""
     live = [message for message in messages if not message.from_history]

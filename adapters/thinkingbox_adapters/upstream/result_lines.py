@@ -16,7 +16,12 @@ from thinkingbox_env.records.transcript import Message
 from thinkingbox_env.records.usage import Tokens
 from thinkingbox_env.records.verdict import Finding, Outcome, Verdict
 
-_NEAREST_REASON = {"finished": "done", "step_limit": "agent_limit", "system_error": "agent_error"}
+_NEAREST_REASON = {
+    "finished": "done",
+    "step_limit": "agent_limit",
+    "system_error": "agent_error",
+    "abandoned": "agent_error",
+}
 _UNGRADED = "Ungraded: the state is right, but a rubric had no judge."
 _NOTES = {"tool_error", "changes", "fault", "withheld", "warning", "from_history"}
 
@@ -42,6 +47,8 @@ class _Metadata(BaseModel):
 
 class _TestResult(BaseModel):
     result: bool
+    reward: float | None = None
+    metadata: JsonObject = {}
     is_system_error: bool = False
     tb: str = ""
     line_content: str = ""
@@ -59,6 +66,8 @@ class _Usage(BaseModel):
 
 class _Context(BaseModel):
     effects: JsonObject = {}
+    init_result: JsonObject = {}
+    session_id: str = ""
 
 
 class ResultLine(BaseModel):
@@ -86,7 +95,9 @@ class ResultLine(BaseModel):
             places = [at for at, message in enumerate(messages) if message.role != "assistant"]
             for at, notes in zip(places, extras.notes, strict=False):
                 messages[at] = Message(**{**dict(messages[at]), "tool_error": None, **notes})
-        whole = {"messages": messages, "actions": extras and extras.actions}
+        whole: JsonObject = {"messages": messages, "actions": extras and extras.actions}
+        if self.test_context:
+            whole["state"] = self.test_context.model_dump(exclude_unset=True)
         return EpisodeResult.model_validate(dict(summary) | whole)
 
     def _plain_summary(self) -> EpisodeSummary:
@@ -125,6 +136,8 @@ class ResultLine(BaseModel):
             expected_hash=state.expected_hash if state else None,
             findings=() if test.result else (state and state.findings) or (check,),
             changes=state.changes if state else (),
+            score=None if test.reward == float(test.result) else test.reward,
+            notes={name: note for name, note in test.metadata.items() if note is not None},
         )
 
     def _error(self) -> str:
@@ -137,14 +150,17 @@ class ResultLine(BaseModel):
         return "The episode has no test result."
 
 
-def to_line(episode: EpisodeResult, **about_run: Any) -> JsonObject:
+def to_line(
+    episode: EpisodeResult, context: JsonObject | None = None, **about_run: Any
+) -> JsonObject:
     """An ungraded episode becomes a test error, which `tb agg` counts as neither pass nor fail."""
     verdict = episode.verdict
     used = episode.tokens.get("agent", Tokens())
     findings = "\n".join(finding.message for finding in verdict.findings)
     test_result = {
         "result": verdict.passed,
-        "reward": float(verdict.passed),
+        "reward": float(verdict.passed) if verdict.score is None else verdict.score,
+        "metadata": verdict.notes,
         "is_system_error": verdict.outcome == "ungraded",
         "line_content": _UNGRADED if verdict.outcome == "ungraded" else findings,
     }
@@ -172,6 +188,7 @@ def to_line(episode: EpisodeResult, **about_run: Any) -> JsonObject:
         "uid": episode.task,
         "messages": to_upstream(episode.messages),
         "test_result": None if is_error else test_result,
+        **({"test_context": context} if context else {}),
         "usage": [usage],
         "metadata": {
             "scenario": episode.domain,

@@ -246,3 +246,13 @@ def test_render_is_readable_and_keeps_escape_codes_out():
     assert 'agent calls: credit {"customer_id": "C-310", "amount": 33.0}' in lines
     assert "agent: \\x1b[2Jbye" in lines
     assert [line for line in lines if line.startswith("verdict")] == ["verdict: fail (done)"]
+
+
+def test_a_user_ends_the_episode_only_where_that_is_allowed():
+    replies = ["Hm."] * 10 + ["Goodbye. <DONE>"]
+    assert not start(user=replies[-1:]).step(say("Hello?"))[2]
+    env = start(user=replies, user_can_end_conversation=True)
+    steps = [env.step(say("Hello?")) for _ in replies]
+    assert [step[2] for step in steps] == [False] * 10 + [True]
+    assert steps[-1][4]["verdict"]["finish_reason"] == "user_done"
+    assert last_message(steps[-1]) == {"role": "user", "content": replies[-1]}

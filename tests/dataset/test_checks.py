@@ -6,7 +6,6 @@ import textwrap
 import pytest
 
 from tests.dataset.support import HOLD, MINI
-from thinkingbox_adapters.dataset import open_checkout
 from thinkingbox_adapters.upstream.messages import from_upstream, to_upstream
 from thinkingbox_env.errors import ModelError
 from thinkingbox_env.records.transcript import Message, ToolCall
@@ -39,17 +38,6 @@ MESSAGES = (
 )
 STATE = {"effects": {"desk": {"rows": [1]}}, "init_result": {"desk": {"branch": "harbour"}}}
 EVIDENCE = Evidence(messages=MESSAGES, state=STATE, finish_reason="end_turn_tool")
-
-
-@pytest.fixture
-def task_with(checkout):
-    def build(body, parameters="x, judge"):
-        head = f'def test({parameters}):\n    """!\n    scenario: desk\n    query: Hi\n    """\n'
-        code = head + textwrap.indent(textwrap.dedent(body), "    ")
-        (checkout / "dataset/test_case/own.py").write_text(code)
-        return open_checkout(checkout).get("own.py:test")
-
-    return build
 
 
 def kinds(verdict):

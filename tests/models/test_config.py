@@ -161,8 +161,8 @@ def test_a_token_comes_from_the_azure_command_line(endpoint, write, tmp_path, mo
 @pytest.mark.parametrize(
     ("top", "model", "named"),
     [
-        ({"user_can_end_conversation": True}, {}, "user_can_end_conversation"),
-        ({"judge_type": "motivation"}, {}, "judge_type"),
+        ({"user_can_end_conversation": "often"}, {}, "user_can_end_conversation"),
+        ({"judge_type": "strict"}, {}, "judge_type"),
         ({"mcp_proxy": {"always_json_output": True}}, {}, "mcp_proxy.always_json_output"),
         ({"mcp_proxy": {"timeout": "long"}}, {}, "mcp_proxy.timeout"),
         ({"extra": 1}, {}, "extra is not supported"),
@@ -218,3 +218,26 @@ def test_a_missing_certificate_is_a_fatal_error(tmp_path):
     with pytest.raises(tbe.ModelError, match="certificates") as caught:
         model_agent("openai:m", ca_file=tmp_path / "gone.pem").probe()
     assert caught.value.fatal
+
+
+def test_upstreams_judge_type_and_ending_user_reach_a_run(endpoint, write, tmp_path):
+    file = write(
+        orchestrator={"agent_model": upstream_model(endpoint)},
+        user_model=upstream_model(endpoint),
+        judge_model=upstream_model(endpoint),
+        judge_type="motivation",
+        user_can_end_conversation=True,
+    )
+    endpoint.script = ["Anything else?", '"No, thanks. <DONE>"']
+    tbenv("run", "--dataset", MINI, "--task", HOLD, "--config", file, "--out", tmp_path / "run")
+    run = tbe.open_run(tmp_path / "run")
+    episode = run.episode(HOLD)
+    assert episode.verdict.finish_reason == "user_done"
+    assert episode.messages[-1].content == "No, thanks. <DONE>"
+    assert "<DONE>" in endpoint.requests[1].items[0]["content"]
+    assert {
+        "The judge gives a reason before its answer.",
+        "The user may end the conversation.",
+    } < set(run.manifest.departures)
+    with run.replay(HOLD) as env:
+        assert env.episode.verdict.finish_reason == "user_done"

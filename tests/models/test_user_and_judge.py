@@ -119,3 +119,39 @@ def test_a_judges_failure_keeps_the_conversation_for_a_regrade(endpoint, tmp_pat
     summary = tbenv("regrade", tmp_path, "--judge", "openai:j", "--set", "judge.temperature=0.5")
     assert (summary["passed"], summary["errors"]) == (1, 0)
     assert {(r.model, r.body["temperature"]) for r in endpoint.requests} == {("j", 0.5)}
+
+
+@pytest.mark.parametrize(
+    ("reply", "answer", "reason"),
+    [
+        ('{"motivation": "It says no, twice.", "answer": "Yes"}', True, "It says no, twice."),
+        (
+            '```json\n{"motivation": "Yes is absent.", "answer": false}\n```',
+            False,
+            "Yes is absent.",
+        ),
+        ("{motivation: 'Fine.', 'answer': 'yes'}", True, "{motivation: 'Fine.', 'answer': 'yes'}"),
+        ("No.", False, "No."),
+    ],
+)
+def test_a_judge_that_explains(endpoint, reply, answer, reason):
+    endpoint.script = [reply, reply]
+    judge = model_judge("openai:j", explains=True)
+    assert (judge.explain("Text", "Is it?"), judge("Text", "Is it?")) == ((answer, reason), answer)
+    assert "single word" not in endpoint.requests[0].items[0]["content"]
+
+
+@pytest.mark.parametrize("reply", ['{"motivation": "Hard to say", "answer": "maybe"}', '{"motiv'])
+def test_a_reason_without_an_answer_is_an_error(endpoint, reply):
+    endpoint.script = [reply]
+    with pytest.raises(tbe.ModelError, match="neither yes nor no"):
+        model_judge("openai:j", explains=True)("Text", "Is it?")
+
+
+def test_the_prompts_are_those_under_which_stored_runs_resume():
+    roles = model_user("openai:u"), model_judge("openai:j")
+    assert [role.model_settings()["prompt"] for role in roles] == [
+        "39a3d72de0dc9639",
+        "4322a0f246242aec",
+    ]
+    assert "explains" not in roles[1].model_settings()

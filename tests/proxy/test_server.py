@@ -9,9 +9,9 @@ from mcp import ClientSession, McpError
 from mcp.client.streamable_http import streamable_http_client
 
 from tests.dataset.support import MINI
-from tests.hosting.support import eventually
-from tests.proxy.support import KEY, TBENV, create, post, sweep
-from thinkingbox_adapters.hosting import load_servers
+from tests.hosting.support import eventually, has_ended
+from tests.proxy.support import KEY, TBENV, create, post, running_proxy, sweep
+from thinkingbox_adapters.hosting import FORCE_STDIO_VARIABLE, load_servers
 from thinkingbox_adapters.proxy import KEY_VARIABLE
 from thinkingbox_adapters.proxy.app import create_app
 from thinkingbox_adapters.proxy.sessions import Sessions
@@ -109,3 +109,29 @@ def test_it_does_not_start_without_the_key_that_it_must_demand(monkeypatch):
     command = [*TBENV, "proxy", "--dataset", MINI, "--port", "0", "--require-auth"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     assert (done.returncode, KEY_VARIABLE in done.stderr) == (2, True)
+
+
+@pytest.mark.thorough
+def test_a_time_out_is_answered_before_the_server_has_stopped(monkeypatch):
+    monkeypatch.setenv(FORCE_STDIO_VARIABLE, "1")
+    sessions = Sessions(load_servers(MINI / "servers" / "servers.yaml", MINI), None, 4)
+    with BackgroundServer(create_app(sessions)) as server:
+        create(server.url, "a", "process_id", "hang", timeout=2)
+        process = psutil.Process(int(call(server.url, "process_id")[1]))
+        assert call(server.url, "hang") == (504, "The tool 'hang' timed out after 2 s.")
+        assert not has_ended(process)
+        status, repeated = call(server.url, "hang")
+        assert (status, "timed out" in repeated) == (400, True)
+        assert post(server.url, "session_destroy", session_id="a") == (200, "Ok")
+        assert eventually(lambda: has_ended(process))
+
+
+@pytest.mark.thorough
+def test_a_relative_cwd_starts_from_where_the_proxy_was_started(tmp_path, monkeypatch):
+    (tmp_path / "lists").mkdir()
+    (tmp_path / "work").symlink_to(MINI / "servers/desk_tools/desk_tools")
+    listing = tmp_path / "lists/servers.yaml"
+    listing.write_text("servers: {desk: {command: ['{python}', mcp_desk.py], cwd: work}}")
+    monkeypatch.setenv("THINKINGBOX_DATA", str(MINI))
+    with running_proxy("--servers", listing, dataset=None, cwd=tmp_path) as (url, _):
+        assert create(url, "a", "list_tickets")[0] == 200

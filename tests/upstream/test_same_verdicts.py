@@ -38,7 +38,7 @@ def models(case):
     def agent(request):
         query = next(t for t in reversed(request.user_texts) if t not in ("That one.", "Hm."))
         since = request.items[
-            max(n for n, m in enumerate(request.items) if m["content"] == query) :
+            max(n for n, m in enumerate(request.items) if m.get("content") == query) :
         ]
         turn = sum(item["role"] == "assistant" for item in since)
         plan = next(steps for word, steps in PLANS.items() if word in query)
@@ -196,7 +196,7 @@ from thinkingbox.common.mcp_proxy_client import MCPProxyClient
 
 async def main():
     async with MCPProxyClient.session_context(sys.argv[1], {"desk": {}}, []):
-        pass
+        pass  # The server's first start may take longer than 5 s.
     async with MCPProxyClient.session_context(sys.argv[1], {"desk": {}}, ["hang"], timeout=5) as s:
         try:
             await s.call_tool("hang")

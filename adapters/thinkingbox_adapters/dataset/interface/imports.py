@@ -104,9 +104,12 @@ class CheckImports:
             real = {name: sys.modules[name] for name in _MODULES if name in sys.modules}
             sys.path += added
             sys.modules.update(_MODULES)
+            # Bytecode would land in the checkout.
+            no_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
             try:
                 yield
             finally:
+                sys.dont_write_bytecode = no_bytecode
                 for name in _MODULES:
                     del sys.modules[name]
                 sys.modules.update(real)

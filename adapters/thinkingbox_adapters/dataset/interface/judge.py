@@ -95,7 +95,7 @@ class CheckJudge:
         if self._judge is None:
             position = len(self.answers)
             is_contrary = position < len(self._contrary) and self._contrary[position]
-            self.answers.append(Answer(question, usual != is_contrary))
+            self.answers.append(Answer(question, usual != is_contrary, "No judge was asked."))
         elif self.failure is None:
             try:
                 is_yes, reason = consult(self._judge)

@@ -1,4 +1,4 @@
-"""Messages between the caller and a server's process. Both ends run the same interpreter."""
+"""Messages between the caller and a server's process: plain values, which any Python reads."""
 
 import marshal
 import socket

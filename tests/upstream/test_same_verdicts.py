@@ -10,6 +10,7 @@ import yaml
 import thinkingbox_env as tbe
 from tests.models.mock_endpoint import MockEndpoint, Reply
 from tests.proxy.support import TBENV, running_proxy
+from thinkingbox_adapters.hosting import FORCE_STDIO_VARIABLE
 
 FILE, CONFIG = "Documents/file.txt", "Documents/service_config.txt"
 DELETE = ("delete_file", {"path": FILE})
@@ -195,19 +196,23 @@ import asyncio, sys
 from thinkingbox.common.mcp_proxy_client import MCPProxyClient
 
 async def main():
-    async with MCPProxyClient.session_context(sys.argv[1], {"desk": {}}, []):
-        pass  # The server's first start may take longer than 5 s.
-    async with MCPProxyClient.session_context(sys.argv[1], {"desk": {}}, ["hang"], timeout=5) as s:
-        try:
-            await s.call_tool("hang")
-        except Exception as error:
-            print(type(error).__name__, error)
+    client = MCPProxyClient(sys.argv[1], timeout=5)
+    usual, client.timeout_config = client.timeout_config, None  # A busy machine starts it slowly.
+    await client.session_create({"desk": {}}, ["hang"])
+    client.timeout_config = usual
+    try:
+        await client.call_tool("hang")
+    except Exception as error:
+        print(type(error).__name__, error)
+    await client.session_destroy()
 
 asyncio.run(main())
 """
 
 
-def test_its_client_is_told_of_a_time_out_before_it_gives_up(framework):
+@pytest.mark.parametrize("over_stdio", ["0", "1"])
+def test_its_client_is_told_of_a_time_out_before_it_gives_up(framework, monkeypatch, over_stdio):
+    monkeypatch.setenv(FORCE_STDIO_VARIABLE, over_stdio)
     with running_proxy() as (url, _):
-        said = run(framework[1], "-c", SLOW_CALL, url).stdout
-    assert "504" in said and "timed out after 4.5 s" in said
+        done = run(framework[1], "-c", SLOW_CALL, url)
+    assert (done.returncode, "timed out after 4.5 s" in done.stdout) == (0, True), done.stdout

@@ -96,11 +96,12 @@ def _listed_servers(
         folder = listing.resolve().parent
         checkout = checkout or (folder.parent if folder.name == "servers" else Path.cwd())
         return load_servers(listing, checkout, cwd=Path.cwd()), [listing]
-    if checkout is not None and (listing := checkout / "servers" / "servers.yaml").exists():
-        return load_servers(listing, checkout), [listing]
+    own = checkout and checkout / "servers" / "servers.yaml"
+    if checkout and own and own.exists():
+        return load_servers(own, checkout), [own]
     if is_optional and (checkout is None or checkout.is_dir()):
         return Servers(), []
     raise UsageError(
-        f"{f'{listing} does not exist. ' if listing else ''}Give --dataset or --servers, or set "
+        f"{f'{own} does not exist. ' if own else ''}Give --dataset or --servers, or set "
         f"{_DATA_VARIABLE}. For ThinkingBox's bundled servers alone, give --thinkingbox-python."
     )

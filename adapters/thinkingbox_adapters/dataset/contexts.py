@@ -42,7 +42,8 @@ class Contexts:
         """None for a task of another kind, and the cause for one that cannot be loaded."""
         if task_id not in self._tasks:
             self._tasks[task_id] = None
-            dataset = self._manifest.tasks[task_id].dataset
+            entry = self._manifest.tasks.get(task_id)  # A run that is being served gains tasks.
+            dataset = entry and entry.dataset
             try:
                 task = load_task(task_id, dataset) if dataset and self._has_checkout else None
                 self._tasks[task_id] = task if isinstance(task, DatasetTask) else None

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from contextlib import closing
 
 import httpx
 import psutil
@@ -27,8 +28,8 @@ from thinkingbox_adapters.hosting.http import CA_FILE_VARIABLE
 from thinkingbox_adapters.proxy import KEY_VARIABLE
 from thinkingbox_adapters.proxy.client import ProxyGroup
 from thinkingbox_adapters.web import BackgroundServer
-from thinkingbox_env.backends.session import BackendOptions
 from thinkingbox_env.errors import BackendError, UsageError
+from thinkingbox_env.options import BackendOptions
 
 RIGHT = call("set_status", ticket_id="2", status="hold")
 PEEK = call("__reserved__server_tool", server_name="desk", tool_name="__reserved__geteffects")
@@ -146,3 +147,8 @@ def test_a_built_in_task_refuses_a_proxy():
             make(task, None, proxy=url) as env,
         ):
             env.reset()
+
+
+def test_a_checks_own_call_reaches_an_unlisted_tool(proxy):
+    with closing(ProxyGroup({"desk": {}}, ["add_note"], BackendOptions(proxy=proxy))) as group:
+        assert "subject" in group.call_unlisted("desk", "list_tickets", {}).content

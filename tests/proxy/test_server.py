@@ -101,7 +101,7 @@ def test_an_abandoned_session_ends_when_idle_or_at_shutdown(shared_proxy, idle_s
             assert call(server.url, "process_id")[0] == 400
         else:
             assert psutil.pid_exists(pid)
-    assert not psutil.pid_exists(pid)
+    assert eventually(lambda: not psutil.pid_exists(pid))
 
 
 def test_it_does_not_start_without_the_key_that_it_must_demand(monkeypatch):

@@ -4,17 +4,13 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TextIO
+from typing import Annotated, Literal, TextIO
 
 from typer import Option
 
 from thinkingbox_adapters.cli import options
 from thinkingbox_adapters.cli.output import print_note
-from thinkingbox_env.errors import UsageError, did_you_mean
-
-if TYPE_CHECKING:
-    from thinkingbox_env.records.results import EpisodeResult
-    from thinkingbox_env.runs.results import Run
+from thinkingbox_env.errors import UsageError
 
 
 def command(
@@ -25,12 +21,16 @@ def command(
         Option(help="Default: csv if FILE ends in .csv, yaml with --task, and otherwise jsonl."),
     ] = None,
     task: Annotated[str | None, Option(help="For yaml, which holds one episode: its task.")] = None,
-    repeat: Annotated[int | None, Option(min=0, help="For yaml: its repeat. Default: 0.")] = None,
+    repeat: Annotated[
+        int | None,
+        Option(min=0, help="For yaml: its repeat. Default: the first that did not pass."),
+    ] = None,
     test_context: Annotated[
         bool, Option(help="Put the states that tb run-test needs into jsonl. They can be large.")
     ] = True,
 ) -> None:
     """Write a run as JSONL for `tb agg` or as CSV, or an episode as YAML for `tb run-test`."""
+    from thinkingbox_adapters.cli.picking import pick_episode
     from thinkingbox_adapters.report import open_results, replacing, write_csv, write_jsonl
     from thinkingbox_adapters.report.export import write_yaml
 
@@ -41,7 +41,7 @@ def command(
     chosen = format or ("csv" if is_csv else "yaml" if task else "jsonl")
     write: Callable[[TextIO], None]
     if chosen == "yaml":
-        write = partial(write_yaml, results, _episode(results, task, repeat or 0))
+        write = partial(write_yaml, results, pick_episode(results, task, repeat))
     elif task is not None or repeat is not None:
         raise UsageError("--task and --repeat choose the one episode of --format yaml.")
     elif chosen == "csv":
@@ -57,15 +57,3 @@ def command(
     with replacing(out) as file:
         write(file)
     print_note(f"Wrote {out}.", "dim")
-
-
-def _episode(results: "Run", task: str | None, repeat: int) -> "EpisodeResult":
-    tasks = results.manifest.tasks
-    if task is None and len(tasks) > 1:
-        raise UsageError("YAML holds one episode. Name its task with --task.")
-    task = task or next(iter(tasks))
-    if task not in tasks:
-        raise UsageError(f"The run has no task {task!r}.{did_you_mean(task, tasks)}")
-    if (episode := results.episode(task, repeat)) is None:
-        raise UsageError(f"The run has no repeat {repeat} of {task}.")
-    return episode

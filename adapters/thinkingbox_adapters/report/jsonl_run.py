@@ -15,7 +15,7 @@ from thinkingbox_adapters.web.verdict_log import LoggedEpisode
 from thinkingbox_env.errors import UsageError, list_problems
 from thinkingbox_env.files.text import detect_encoding
 from thinkingbox_env.jsondata import scrub
-from thinkingbox_env.records.manifest import Manifest, TaskEntry
+from thinkingbox_env.records.manifest import Manifest, TaskEntry, setting_changes
 from thinkingbox_env.records.results import EpisodeResult, EpisodeSummary
 from thinkingbox_env.runs.results import Run
 from thinkingbox_env.runs.store import with_guesses_marked
@@ -135,7 +135,7 @@ class JsonlRun(Run):
         if not exported:
             return Manifest(tasks=tasks, repeat=repeat)
         departures = list(dict.fromkeys(line for each in exported for line in each.departures))
-        if any(each.settings != exported[0].settings for each in exported):
+        if any(any(setting_changes(exported[0].settings, each.settings)) for each in exported):
             departures.append("The file joins runs that had different settings.")
         return exported[0].updated(tasks=tasks, repeat=repeat, departures=departures)
 

@@ -22,8 +22,8 @@ _REMEDIES = {
     "extras": str(missing_extra("bench", "The benchmark")),
     "proxy": f"Start it (tbenv proxy, or tb mcp-start), and check --proxy and {KEY_VARIABLE}.",
     "tools": "Check domain.py and the tools' code or, for a checkout, servers/servers.yaml.",
-    "search": "Give --search a folder that holds intfloat/e5-small, the URL of a running "
-    "Typesense, or keyword.",
+    "search": "Give --search the URL of a running Typesense, keyword or, where onnxruntime is "
+    "installed, a folder that holds intfloat/e5-small.",
     "model": "Check the model's name, endpoint and key.",
     "tool call": "Start the server as docs/models.md shows, with a model that can call tools.",
 }

@@ -12,10 +12,10 @@ from thinkingbox_env.backends.session import ToolSpec
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.errors import UsageError, did_you_mean
 from thinkingbox_env.jsondata import JsonObject
+from thinkingbox_env.records.json_schema import schema_forms
 from thinkingbox_env.records.presentation import render_transcript, render_verdict
 from thinkingbox_env.records.transcript import DONE_MARKER
 from thinkingbox_env.records.verdict import Verdict
-from thinkingbox_env.runs.agents.slips import schema_forms
 
 _HELP = f"""\
   tools                     list the tools
@@ -143,7 +143,7 @@ def _read_arguments(written: str, tool: ToolSpec) -> Any:
 
 def _typed(text: str, name: str, schema: JsonObject) -> Any:
     """Text stays text where the tool takes text, so that an id such as 007 is not a number."""
-    forms = schema_forms((schema.get("properties") or {}).get(name), schema.get("$defs", {}))
+    forms = schema_forms((schema.get("properties") or {}).get(name), schema)
     if not any("string" in form.get("type", "") for form in forms):
         with suppress(ValueError, RecursionError):
             return json.loads(text)

@@ -1,8 +1,10 @@
 """An episode in which a person types the agent's actions."""
 
 import json
+import re
 import shlex
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -26,6 +28,8 @@ _HELP = f"""\
   help                      this list"""
 _ENDINGS = ("finish", "quit", "exit")
 _COMMANDS = ("tools", "show", "call", "say", "help", *_ENDINGS)
+_SHELL_WORD = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|\S)+""")
+_JSON_VALUE = re.compile(r"""[^\s="']+=(?=[\[{])""")
 
 
 class PlaySession:
@@ -127,7 +131,7 @@ def _read_arguments(written: str, tool: ToolSpec) -> Any:
     try:
         if written.startswith("{"):
             return json.loads(written)
-        words = shlex.split(written)
+        words = list(_words(written))
     except (ValueError, RecursionError) as error:
         raise UsageError(f"Cannot read the arguments: {error}. Nothing was called.") from None
     arguments = {}
@@ -139,6 +143,23 @@ def _read_arguments(written: str, tool: ToolSpec) -> Any:
             )
         arguments[name] = _typed(text, name, tool.input_schema)
     return arguments
+
+
+def _words(written: str) -> Iterator[str]:
+    """As a shell splits them, but a value that is a JSON list or object keeps its quotes."""
+    position = 0
+    while word := _SHELL_WORD.search(written, position):
+        end = _json_end(written, word.start())
+        yield from [written[word.start() : end]] if end else shlex.split(word[0])
+        position = end or word.end()
+
+
+def _json_end(written: str, word_start: int) -> int | None:
+    if start := _JSON_VALUE.match(written, word_start):
+        with suppress(ValueError):
+            end = json.JSONDecoder().raw_decode(written, start.end())[1]
+            return end if not written[end : end + 1].strip() else None
+    return None
 
 
 def _typed(text: str, name: str, schema: JsonObject) -> Any:

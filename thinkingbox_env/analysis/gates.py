@@ -18,8 +18,11 @@ def missed_comparison(comparison: Comparison, a: Summary, b: Summary) -> str | N
         return "the runs have no graded episode in common."
     # With too few tasks for the test, the gate could otherwise never be missed.
     any_drop = comparison.has_too_few_tasks and comparison.difference < 0
-    if comparison.conclusion == "worse" or any_drop:
-        return f"B is worse than A, at {points(comparison.difference)} points."
+    gap = f"at {points(comparison.difference)} points"
+    if comparison.conclusion == "worse":
+        return f"B is worse than A, {gap}."
+    if any_drop:
+        return f"B scores lower than A, {gap}, and with too few tasks to tell, any drop counts."
     # Errors in B might hide a regression. Those in the baseline only leave fewer pairs.
     gaps = [_unfinished(run, may_be_decided=comparison.decision is not None) for run in (a, b)]
     for name, reason in (("A", gaps[0]), ("B", gaps[1] or _errors(b))):

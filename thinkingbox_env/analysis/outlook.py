@@ -24,7 +24,7 @@ class Outlook(Frozen):
     def sentence(self) -> str:
         if self.more_repeats is None:
             return (
-                "Only more tasks can settle it, if the gap is as small as it looks: even "
+                "Only more tasks can settle it, if the gap is no larger than it looks: even "
                 f"{_MOST_REPEATS} repeats of these would be unlikely to."
             )
         text = (

@@ -27,7 +27,9 @@ def table(rows: Iterable[Sequence[Any]], heads: Sequence[str] = ()) -> str:
         f"{''.join(map(_cell, cells))}</tr>"
         for label, *cells in rows
     )
-    head = "".join(f'<th style="{_CELL}">{escape(text)}</th>' for text in heads)
+    head = "".join(
+        f'<th style="{_CELL};overflow-wrap:normal">{escape(text)}</th>' for text in heads
+    )
     return body and f'<table style="table-layout:auto;margin:.4em 0"><tr>{head}</tr>{body}</table>'
 
 

@@ -26,8 +26,9 @@ class Summary(Figures):
             for group in self.findings[:_MOST_FINDINGS]
         ]
         more = len(self.findings) - len(findings)
+        labelled = [(name + " *" * (not each.complete), *cells) for name, each, cells in scores]
         notes = [
-            *wording.incompleteness(self),
+            *("* " * (not at) + line for at, line in enumerate(wording.incompleteness(self))),
             *wording.caveats(self),
             *(f"Error in {count:,}: {text}" for text, count in self.error_messages.items()),
             *([f"{wording.replacements(self.replaced)}."] if self.replaced else []),
@@ -40,7 +41,7 @@ class Summary(Figures):
             markup.line(wording.HARNESS_CHECK, "b") if self.harness_check else "",
             markup.line(title, "b") if (title := wording.label(self.name, self.metadata)) else "",
             markup.line(wording.outcomes(self)),
-            markup.table([(name, *cells) for name, _, cells in scores], ["domain", *heads]),
+            markup.table(labelled, ["domain", *heads]),
             *map(markup.line, notes),
             markup.table(findings, ["episodes", "commonest findings", "example"]),
             markup.line(f"and {more:,} more, in .findings") if more else "",

@@ -10,7 +10,7 @@ import thinkingbox_env as tbe
 from tests.core.support import SHOP, say, task_from, write_task
 from tests.openenv_adapter.support import CREDIT, LATE, RIGHT, WRONG, connect, play, tbenv
 from tests.runner.support import SUBSCRIBE
-from thinkingbox_adapters.report import open_results, write_html
+from thinkingbox_adapters.report import open_results, write_html, write_jsonl
 
 RELEASED_LOG = Path(__file__).parents[1] / "release/format-1/verdicts.jsonl"
 
@@ -35,6 +35,16 @@ def test_repeats_are_numbered_as_they_come_and_go_on_after_a_restart(tmp_path):
     assert tbe.compare(baseline, run).pairs == 3
     write_html(run, tmp_path / "report.html")
     assert "no client played" in (tmp_path / "report.html").read_text()
+
+
+def test_a_clients_name_for_an_episode_is_kept(tmp_path):
+    paths = {"out": tmp_path / "run", "verdicts": tmp_path / "log.jsonl"}
+    with tbe.serve_openenv(SHOP, **paths) as server:
+        play(server, LATE, WRONG, episode_id="mine")
+    with (tmp_path / "export.jsonl").open("w") as file:
+        write_jsonl(tbe.open_run(paths["out"]), file)
+    for path in (*paths.values(), tmp_path / "export.jsonl"):
+        assert list(open_results(path).to_frame()["episode_id"]) == ["mine"]
 
 
 def test_what_would_mix_two_runs_is_refused(tmp_path):

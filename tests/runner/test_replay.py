@@ -144,3 +144,17 @@ def test_an_export_of_other_tasks_asks_for_their_dataset(tmp_path):
     with pytest.raises(tbe.UsageError, match="Add --dataset PATH, or dataset="):
         open_results(export).replay(task)
     assert open_results(export).replay(task, dataset=task.dataset).episode.verdict.passed
+
+
+def test_a_replay_can_stop_just_before_the_mistake():
+    task = tbe.load_task("shop/late", SHOP)
+    *first, last = task.reference
+    script = iter([say("One moment."), *first, last, last, {"type": "finish"}])
+    run = tbe.evaluate(lambda _: next(script), task, user="scripted")
+    (failed,) = run.episodes()
+    env = run.replay(failed, steps=failed.steps_before_mistake())
+    assert env.episode.steps == len(task.reference) + 1
+    assert env.step({"type": "finish"})[4]["verdict"]["passed"]
+    (idle,) = tbe.evaluate("idle", task).episodes()
+    with pytest.raises(tbe.UsageError, match="No call of this episode is known to be wrong"):
+        idle.steps_before_mistake()

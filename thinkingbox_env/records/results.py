@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from thinkingbox_env.errors import UsageError
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.presentation import transcript_html
 from thinkingbox_env.records.transcript import Frozen, Message
@@ -17,6 +18,8 @@ class EpisodeSummary(Frozen):
     domain: str
     repeat: int
     """Counted from 0."""
+    episode_id: str | None = None
+    """For a served episode, the name that its client knows it by."""
     seed: int = 0
     fault_seed: int | None = None
     """It picked the injected faults. Format 1 did not keep it."""
@@ -65,6 +68,17 @@ class EpisodeResult(EpisodeSummary):
     def noted_messages(self) -> tuple[Message, ...]:
         """The messages as a reader is shown them."""
         return with_flags(self.messages, self.user_flags)
+
+    def steps_before_mistake(self) -> int:
+        """The `steps` of a replay that stops just before the first call known to be wrong."""
+        blamed = {finding.blamed_call for finding in self.verdict.findings}
+        for steps, action in enumerate(self.actions or ()):
+            if any(call["call_id"] in blamed for call in action.get("parallel_tool_calls", ())):
+                return steps
+        raise UsageError(
+            "No call of this episode is known to be wrong, as when a step was left out. "
+            "Pick a place in its `actions`."
+        )
 
     def _repr_html_(self) -> str:
         return transcript_html(self.noted_messages, self.verdict, self.was_traced)

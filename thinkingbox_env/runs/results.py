@@ -54,15 +54,21 @@ class Run(ABC):
         return summarise(manifest, list(self.summaries()), list(self.superseded()))
 
     def replay(
-        self, task: "Task | str", repeat: int = 0, steps: int | None = None, **options: Any
+        self,
+        task: "Task | EpisodeSummary | str",
+        repeat: int = 0,
+        steps: int | None = None,
+        **options: Any,
     ) -> "WorkflowEnv":
         """An env that has taken a stored episode's actions, or the first `steps` of them.
 
-        It calls no model to get there, and warns if it departs from the record. `options` are
-        those of `gym.make`, such as the `user` and the `judge` from there on.
+        `task` may be the episode itself. It calls no model to get there, and warns if it departs
+        from the record. `options` are those of `gym.make`, such as the `user` and the `judge`.
         """
         from thinkingbox_env.runs.replay import replay
 
+        if isinstance(task, EpisodeSummary):
+            task, repeat = task.task, task.repeat
         name = task if isinstance(task, str) else task.id
         if (record := self.episode(name, repeat)) is None:
             hint = "" if name in self.manifest.tasks else did_you_mean(name, self.manifest.tasks)

@@ -11,7 +11,7 @@ COLUMNS = (
     *("task", "domain", "repeat", "seed", "outcome", "passed", "state_passed", "equivalent"),
     *("finish_reason", "steps", "seconds", "input_tokens", "output_tokens", "cached_tokens"),
     *("finding_kinds", "findings", "error", "harness_check", "cache_written_tokens"),
-    *("cost", "agent_error", "name", "user_flags"),
+    *("cost", "agent_error", "name", "user_flags", "episode_id"),
 )
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from thinkingbox_adapters.web.verdict_log import VerdictLog, as_line
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.errors import ThinkingBoxError, UsageError
+from thinkingbox_env.jsondata import scrub
 from thinkingbox_env.records.results import EpisodeResult
 from thinkingbox_env.runs.served import ServedRun
 from thinkingbox_env.tasks.task import Task
@@ -57,7 +58,7 @@ class Recorder:
         self._log.write(episode_id, record, was_played)
         try:
             if self._run and was_played:
-                self._run.add(record)
+                self._run.add(record.updated(episode_id=scrub(episode_id)))
             elif self._run:
                 self._run.add_unplayed_reset()
         except ThinkingBoxError as error:

@@ -71,6 +71,7 @@ def as_line(episode_id: str, record: EpisodeResult, was_played: bool) -> str:
 class LoggedEpisode(BaseModel):
     """A line of the log, as any release has written it."""
 
+    episode_id: str
     uid: str = Field(alias="task")
     domain: str
     seed: int = 0
@@ -93,7 +94,9 @@ class LoggedEpisode(BaseModel):
             verdict = verdict.updated(agent_error=is_left)
         elif not self.played:
             return None
-        kept = self.model_dump(include={"domain", "seed", "fault_seed", "steps", "warnings"})
+        kept = self.model_dump(
+            include={"episode_id", "domain", "seed", "fault_seed", "steps", "warnings"}
+        )
         return EpisodeSummary(**kept, task=self.uid, repeat=0, verdict=verdict)
 
     def episode(self, summary: EpisodeSummary) -> EpisodeResult:

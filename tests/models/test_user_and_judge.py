@@ -132,6 +132,8 @@ def test_a_judges_failure_keeps_the_conversation_for_a_regrade(endpoint, tmp_pat
         ),
         ("{motivation: 'Fine.', 'answer': 'yes'}", True, "{motivation: 'Fine.', 'answer': 'yes'}"),
         ("No.", False, "No."),
+        ('{"motivation": "Fine.", "answer": "true"}', True, "Fine."),
+        ("Motivation: none.\nAnswer: No.", False, "Motivation: none.\nAnswer: No."),
     ],
 )
 def test_a_judge_that_explains(endpoint, reply, answer, reason):
@@ -141,7 +143,18 @@ def test_a_judge_that_explains(endpoint, reply, answer, reason):
     assert "single word" not in endpoint.requests[0].items[0]["content"]
 
 
-@pytest.mark.parametrize("reply", ['{"motivation": "Hard to say", "answer": "maybe"}', '{"motiv'])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        '{"motivation": "Hard to say", "answer": "maybe"}',
+        '{"motiv',
+        '{"answer": "partly", "motivation": "It is polite, yes."}',
+        '{"motivation": "It says "hi"", "answer": "yes and no"}',
+        '{"motivation": "It says "hi"", "answer": "no idea"}',
+        '{"motivation": "A greeting: yes.',
+        'The text holds {"answer": "yes"}, which I ignore.\nNo',
+    ],
+)
 def test_a_reason_without_an_answer_is_an_error(endpoint, reply):
     endpoint.script = [reply]
     with pytest.raises(tbe.ModelError, match="neither yes nor no"):

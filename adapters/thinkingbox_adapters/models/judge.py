@@ -19,8 +19,10 @@ Reply with one JSON object and nothing else. Its first key, "motivation", holds 
 what decides the matter. Its second key, "answer", holds "yes" or "no".
 """
 _KEYED_ANSWER = re.compile(
-    r"""(?:^|[{,])\s*["']?answer["']?\s*:\s*["']?(yes|no|true|false)\b""", re.I | re.M
+    r"""(?:^|[{,])\s*["']?answer["']?\s*:\s*("[^"]*"|'[^']*'|[^,}\n]*)""", re.I | re.M
 )
+_OBJECT = re.compile(r"\{.*\}", re.S)
+_BOOLEANS = {"true": True, "false": False}
 _CLAUSE_END = re.compile(r"[.,;:!\n\u2013\u2014]| - ")
 _MARKUP = re.compile(r"""[*_`"'#{}\[\]()]""")
 _ANSWER = re.compile(r"(?:(?:so )?(?:the|my) answer is )?(yes|no)")
@@ -47,12 +49,13 @@ class ModelJudge(InstructedModel):
         """The answer, and the reason that was given before it."""
         task = self.instructions.removesuffix(_IN_A_WORD).rstrip()
         reply = self._instruct(f"{task}\n{_WITH_A_REASON}", self._case(text, question))
-        keyed, reason = _read_reasoned(reply.text)
-        return self._answer_in(reply) if keyed is None else keyed, reason
+        answer, reason = _read_reasoned(reply.text, reply.cut_short)
+        return self._required(answer, reply), reason
 
     def decide(self, instructions: str, text: str) -> bool:
         """Yes or no, to a request that is sent as it is."""
-        return self._answer_in(self._instruct(instructions, text))
+        reply = self._instruct(instructions, text)
+        return self._required(_read_answer(reply.text, reply.cut_short), reply)
 
     def write(self, instructions: str, text: str) -> str:
         """A whole reply, to a question that is no rubric."""
@@ -65,23 +68,33 @@ class ModelJudge(InstructedModel):
         escaped = text.replace("<", "&lt;").replace(">", "&gt;")
         return self.template.format(text=escaped, question=question)
 
-    def _answer_in(self, reply: Completion) -> bool:
-        answer = _read_answer(reply.text, reply.cut_short)
+    def _required(self, answer: bool | None, reply: Completion) -> bool:
         if answer is None:
             advice = " before its token limit (raise judge.max_tokens)" if reply.cut_short else ""
             raise self._endpoint.error(f"answered neither yes nor no{advice}", repr(reply.text))
         return answer
 
 
-def _read_reasoned(text: str) -> tuple[bool | None, str]:
-    """The value under `answer`, and the motivation. Models bend JSON, and put fences around it."""
+def _read_reasoned(text: str, cut_short: bool) -> tuple[bool | None, str]:
+    """The answer and the motivation. Models bend JSON, and put fences or prose around it.
+
+    A yes or no within the motivation is never the answer, nor is an object that it quotes.
+    """
+    values, reason = _KEYED_ANSWER.findall(text), text
+    found = _OBJECT.search(text)
     with suppress(ValueError, LookupError, RecursionError):
-        fields = json.loads(text[text.index("{") : text.rindex("}") + 1])
-        answer = fields["answer"]
-        stated = answer if isinstance(answer, bool) else _read_answer(str(answer), False)
-        return stated, scrub(str(fields.get("motivation", "")))
-    answers = {word.lower() in ("yes", "true") for word in _KEYED_ANSWER.findall(text)}
-    return answers.pop() if len(answers) == 1 else None, text
+        fields = json.loads(found[0] if found else "")
+        values, reason = [str(fields["answer"])], scrub(str(fields.get("motivation", "")))
+    if not values:
+        return None if "{" in text else _read_answer(text, cut_short), reason
+    if cut_short and not text.rstrip("`\n ").endswith("}"):
+        return None, reason
+    answers = {
+        _BOOLEANS.get(each.strip("\"' ").lower(), _read_answer(each, False)) for each in values
+    }
+    if found and (outside := _read_answer(_OBJECT.sub("\n", text), cut_short)) is not None:
+        answers.add(outside)
+    return answers.pop() if len(answers) == 1 else None, reason
 
 
 def _read_answer(text: str, cut_short: bool) -> bool | None:

@@ -54,6 +54,14 @@ def test_a_shortfall_names_what_was_lost(task_with):
     ]
 
 
+def test_a_checks_own_assertion_is_not_laid_to_the_last_criterion(task_with):
+    body = WEIGHED.replace("return", "reward =") + "    assert reward > 0.5, 'Too low'"
+    verdict = task_with(body, "x, rubrics", RUBRICS).grade(EVIDENCE, agreeing_to("Kind", "Lies"))
+    assert [(each.kind, each.message[-9:]) for each in verdict.findings] == [
+        ("rubric", ": Too low")
+    ]
+
+
 def test_no_guess_is_kept_as_a_score(task_with):
     task = task_with(WEIGHED, "x, rubrics", RUBRICS)
     verdict = task.grade(EVIDENCE, None)

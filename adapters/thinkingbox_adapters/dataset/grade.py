@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from thinkingbox_adapters.dataset.check import MAX_GUESSES, Check, CheckRun
 from thinkingbox_adapters.dataset.interface.judge import CheckJudge
-from thinkingbox_adapters.dataset.interface.rubrics import RubricShortfall
+from thinkingbox_adapters.dataset.interface.rubrics import RubricShortfall, is_criterion
 from thinkingbox_adapters.dataset.tracing import Tracer
 from thinkingbox_adapters.upstream.explain import explain_effects
 from thinkingbox_env.errors import ModelError, describe
@@ -115,6 +115,8 @@ def _rubric_message(attempt: CheckRun) -> str:
     if isinstance(attempt.raised, RubricShortfall):
         return _quote(str(attempt.raised))
     question, is_yes, reason = attempt.judge.answers[-1]
+    if is_criterion(question):
+        return _assertion_message(attempt)
     because = f" (Its reason: {_quote(reason)})" if reason else ""
     return f"The judge answered {'yes' if is_yes else 'no'} to: {_quote(str(question))}{because}"
 

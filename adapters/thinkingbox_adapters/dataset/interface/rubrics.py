@@ -128,6 +128,11 @@ class RubricJudge:
         )
 
 
+def is_criterion(question: object) -> bool:
+    """Such an answer only adds to a reward, so a failure cannot be laid to it."""
+    return str(question).startswith((_ASKS_FOR_MERIT, _ASKS_FOR_FAULT))
+
+
 def _total(values: Sequence[float]) -> float:
     """From Python 3.12 `sum` rounds otherwise, which could move a reward across its threshold."""
     total = 0.0

@@ -127,6 +127,10 @@ def test_a_secret_is_refused_without_being_shown(root):
     [
         (KEY.encode("utf-16"), False, "an API key, in line 1"),
         (b"\nDB_PASSWORD = 'correct-horse'", True, "a password or key, in line 2"),
+        (b"SECRET_KEY = 'correct-horse'", True, "a password or key, in line 1"),
+        (b"os.getenv('DB_PASSWORD', 'correct-horse')", True, "a password or key, in line 1"),
+        (b"{'Authorization': 'Bearer correct-horse-12'}", True, "a password or key, in line 1"),
+        (b"row.get('token', 'not-given'); f'Bearer {os.getenv(\"TOKEN\", \"\")}'", True, None),
         (b"x: as-in-the-environment", False, "the value of $SHOP_TOKEN, in line 1"),
         (b"password: 'correct-horse'", False, None),
         (b"key = os.environ['API_KEY']; f'postgresql://a:{password}@b'", True, None),

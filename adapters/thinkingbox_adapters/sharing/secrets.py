@@ -7,7 +7,7 @@ from pathlib import Path
 from thinkingbox_adapters.scaffold import SECRET_SUFFIX
 from thinkingbox_env.files.text import detect_encoding
 
-_SECRET_NAME = r"(?:password|passwd|secret|api_?key|access_?key|(?<![a-z])token)"
+_SECRET_NAME = r"(?:password|passwd|secret|(?:api|access|secret|private)_?key|(?<![a-z])token)"
 _SHAPES = {
     "a password in a URL": re.compile(r"\w://[^\s/@:'\"]*:(?![{$%<])[^\s/@'\"]+@"),
     "a private key": re.compile(r"-----BEGIN [A-Z ]*PRIVATE KEY"),
@@ -17,7 +17,13 @@ _SHAPES = {
     ),
 }
 # In tasks and rows, a made-up password is ordinary data.
-_IN_CODE = re.compile(rf"""{_SECRET_NAME}["']?(?:: str)? *[:=] *["'][^\s"'{{]{{8,}}["']""", re.I)
+_LITERAL = r"""["'][^\s"'{]{8,}["']"""
+_IN_CODE = re.compile(
+    rf"""{_SECRET_NAME}["']?(?:: str)? *[:=] *{_LITERAL}"""
+    rf"""|(?:getenv|environ\.\w+)\(\s*["']\w*{_SECRET_NAME}["'],\s*{_LITERAL}"""
+    r"""|["']Bearer [\w.~+/=-]{16,}["']""",
+    re.I,
+)
 _VARIABLE = re.compile(rf"{_SECRET_NAME}|_key$", re.I)
 _SHORTEST_VALUE = 12
 _SUFFIXES = (SECRET_SUFFIX, ".env", ".pem", ".key", ".p12", ".pfx")

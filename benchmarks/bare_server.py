@@ -25,8 +25,12 @@ Call = tuple[str, dict[str, Any]]
 
 
 @contextmanager
-def bare_server(task: Any) -> Iterator[Callable[[Any], Cost]]:
-    """Gives what times the reference of any task that has the same server as this one."""
+def bare_server(task: Any) -> Iterator[Callable[[Any, bool], Cost]]:
+    """Gives what times the reference of any task that has the same server as this one.
+
+    A fork copies each page that it first writes to. That is a cost of isolation, not the server's
+    work, so with `is_copied` the pages are copied before the clock starts.
+    """
     (name,) = task.server_configs
     launch = prepare_launch(name, task._world.servers.configs[name], task._world.stated_time)
     context = multiprocessing.get_context("spawn")
@@ -35,15 +39,14 @@ def bare_server(task: Any) -> Iterator[Callable[[Any], Cost]]:
     process.start()
     theirs.close()
 
-    def play(task: Any) -> Cost:
-        ours.send(
-            [
-                ("__reserved__init", {"config": task.server_configs[name]}),
-                *((step["tool_name"], step["arguments"]) for step in task.reference),
-                ("__reserved__geteffects", {}),
-                ("__reserved__teardown", {}),
-            ]
-        )
+    def play(task: Any, is_copied: bool) -> Cost:
+        calls = [
+            ("__reserved__init", {"config": task.server_configs[name]}),
+            *((step["tool_name"], step["arguments"]) for step in task.reference),
+            ("__reserved__geteffects", {}),
+            ("__reserved__teardown", {}),
+        ]
+        ours.send((calls, is_copied))
         cost, is_right = ours.recv()
         ours.recv()
         if not is_right:
@@ -70,9 +73,12 @@ def _serve(launch: Launch, caller: Connection) -> None:
     asyncio.run(episode.warm_up(app))
     memory.prepare_for_forks()
     with suppress(EOFError):
-        while calls := caller.recv():
+        while True:
+            calls, is_copied = caller.recv()
             if (child := os.fork()) == 0:
                 try:
+                    if is_copied:
+                        memory._advise(list(memory._private_memory()), memory._MADV_POPULATE_WRITE)
                     caller.send(asyncio.run(_timed(app, calls)))
                 finally:
                     os._exit(0)

@@ -29,7 +29,7 @@ _REPEATS_A_TURN = 5
 
 
 def episode_cost(setup: Setup) -> Iterator[Row]:
-    ours, own, stored, peer = Cost(), Cost(), Cost(), Cost()
+    ours, own, forked, stored, peer = Cost(), Cost(), Cost(), Cost(), Cost()
     for _, group in groupby(setup.sample, lambda task: task.domain):
         tasks = list(group)
         _play(tasks, _WARM_UP_REPEATS, search=SEARCH)
@@ -37,7 +37,8 @@ def episode_cost(setup: Setup) -> Iterator[Row]:
             # In turns, so that a machine whose speed drifts is as slow for the one as the other.
             for _ in range(REPEATS // _REPEATS_A_TURN):
                 for task in tasks * _REPEATS_A_TURN:
-                    own += alone(task)
+                    own += alone(task, True)
+                    forked += alone(task, False)
                 with measuring(psutil.Process()) as cost:
                     _play(tasks, _REPEATS_A_TURN, search=SEARCH)
                 ours += cost
@@ -48,15 +49,17 @@ def episode_cost(setup: Setup) -> Iterator[Row]:
             with measuring(psutil.Process(), setup.peer) as cost:
                 _play(tasks, 1, proxy=setup.peer_url)
             peer += cost
-    ours, own, stored = (cost.per(len(setup.sample) * REPEATS) for cost in (ours, own, stored))
+    episodes = len(setup.sample) * REPEATS
+    ours, own, forked, stored = (cost.per(episodes) for cost in (ours, own, forked, stored))
     peer = peer.per(len(setup.sample))
     tasks = built_in_tasks()
     tbe.evaluate("reference", {task.domain: task for task in tasks}.values())
     built_in = _stored(setup, tasks).per(len(tasks) * REPEATS)
 
-    for clock, whole, limit in (("wall", ours.wall, own.wall), ("CPU", ours.cpu, own.cpu)):
-        against = f"the server's own work {seconds(limit)}"
-        yield Row(f"Benchmark episode, {clock}", seconds(whole), against, times(whole, limit))
+    for name, cost in (("the server's own work", own), ("the same in a plain fork", forked)):
+        for clock, whole, limit in (("wall", ours.wall, cost.wall), ("CPU", ours.cpu, cost.cpu)):
+            against = f"{name} {seconds(limit)}"
+            yield Row(f"Benchmark episode, {clock}", seconds(whole), against, times(whole, limit))
     for measure, whole, theirs in (
         ("Benchmark episode, wall", ours.wall, peer.wall),
         ("Benchmark episode, CPU", ours.cpu, peer.cpu),

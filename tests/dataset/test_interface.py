@@ -139,6 +139,18 @@ def test_a_checkouts_own_fixture_imports_the_interface(task_with, checkout, tmp_
     assert "another checkout" in other.grade(EVIDENCE, None).error
 
 
+def test_a_folder_of_fixtures_is_not_taken_from_another_checkout(task_with, checkout, tmp_path):
+    module = "servers/desk_tools/desk_limits/refunds.py"
+    (checkout / module).parent.mkdir()
+    (checkout / module).write_text("def cap(): return 1")
+    task = task_with("assert cap == 1", "cap", "{cap: {type: desk_limits.refunds.cap}}")
+    other = shutil.copytree(checkout, tmp_path / "other")
+    (other / module).write_text("def cap(): return 2")
+    assert [task.grade(EVIDENCE, None).outcome for _ in range(2)] == ["pass", "pass"]
+    verdict = open_checkout(other).get(task.id).grade(EVIDENCE, None)
+    assert (verdict.outcome, "another checkout" in str(verdict.error)) == ("error", True)
+
+
 CALLING = """
     client.set_session(x.session_id)
     client.call_json_tool("desk", "set_status", {"ticket_id": "1", "status": "solved"})

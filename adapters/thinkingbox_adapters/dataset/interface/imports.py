@@ -120,12 +120,14 @@ class CheckImports:
         """Python would answer with the module of whichever checkout came first."""
         if (spec := PathFinder.find_spec(top, self._folders)) is None:
             return
-        if top in sys.modules and _origins.get(top, spec.origin) != spec.origin:
+        # A folder without an __init__.py has no origin.
+        origin = spec.origin or next(iter(spec.submodule_search_locations or ()), None)
+        if top in sys.modules and _origins.get(top, origin) != origin:
             raise ImportError(
                 f"{top} was already imported from another checkout, as {_origins[top]}. "
                 "Grade each checkout in a process of its own."
             )
-        _origins[top] = spec.origin
+        _origins[top] = origin
 
 
 def _supplied(module: str, names: Sequence[str]) -> ModuleType:

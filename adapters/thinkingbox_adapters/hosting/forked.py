@@ -120,13 +120,15 @@ class HostProcess:
         self._process.returncode = 0
 
     def _order_child(self) -> _Child:
-        """Its receipt shows that the host lives, and has carried out all earlier orders."""
+        """Its echo shows that the host lives, and has carried out all earlier orders."""
         ours, theirs = socket.socketpair()
         with theirs:
             child = _Child(ours)
             try:
                 self._order(child.number, theirs.fileno(), child.log.fileno())
-                channel.read_exactly(self._control, len(channel.RECEIPT), None)
+                echo = channel.ORDER.pack(child.number)
+                while channel.read_exactly(self._control, len(echo), None) != echo:
+                    pass  # That of an order whose caller was interrupted.
             except BaseException:
                 child.release()
                 raise

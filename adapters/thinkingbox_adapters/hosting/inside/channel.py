@@ -7,9 +7,7 @@ import time
 from typing import Any
 
 ORDER = struct.Struct("!Q")
-"""What the caller sends to a host: the number of an episode."""
-RECEIPT = b"."
-"""What a host answers when it takes up an order to fork."""
+"""What the caller sends to a host: the number of an episode. An order to fork is echoed."""
 SECRET_VARIABLE = "THINKINGBOX_SEARCH_SECRET"
 
 _LENGTH = struct.Struct("!Q")

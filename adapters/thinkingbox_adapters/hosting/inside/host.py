@@ -107,7 +107,7 @@ class Host:
             return False
         (episode,) = channel.ORDER.unpack(order)
         if fds:
-            self._control.sendall(channel.RECEIPT)
+            self._control.sendall(order)
             self._fork(app, _Child(episode, *fds))
         else:
             for pid in [pid for pid, child in self._children.items() if child.episode == episode]:

@@ -191,8 +191,8 @@ def _stages_met(
     last = next((m for m in reversed(messages) if m.role == "assistant" and not m.direct), None)
     if last is None or "?" in last.content:
         return 0
-    # An agent with its own loop finishes by returning, and need not write the marker.
-    if not (last.says_done or verdict.finish_reason == "finished"):
+    # An agent with its own loop finishes by returning, and a user may leave content.
+    if not (last.says_done or verdict.finish_reason in ("finished", "user_done")):
         return 0
     if not any(_wrote(call, result) for call, result in calls):
         return 1

@@ -68,7 +68,7 @@ class Run(ABC):
         from thinkingbox_env.runs.replay import replay
 
         if isinstance(task, EpisodeSummary):
-            task, repeat = task.task, task.repeat
+            return self.replay(task.task, task.repeat, steps, **options)
         name = task if isinstance(task, str) else task.id
         if (record := self.episode(name, repeat)) is None:
             hint = "" if name in self.manifest.tasks else did_you_mean(name, self.manifest.tasks)

@@ -8,7 +8,7 @@ from thinkingbox_env.records.transcript import DONE_MARKER
 from thinkingbox_env.records.usage import Tokens
 from thinkingbox_env.scores.wording import percent
 
-_CLOSED = ("done", "finished")
+_CLOSED = ("done", "finished", "user_done")
 _UNCLOSED = ("user_limit", "no_user_llm", "step_limit")
 # With no user to answer it, one unclosed episode may just have ended on a question.
 _FEWEST_UNANSWERED = 3

@@ -63,6 +63,13 @@ def test_only_what_the_tasks_need_goes_along(packaged):
     assert "can read the tasks and their references" in said
 
 
+def test_data_files_that_stay_behind_are_named(root):
+    write_files(root / "shop", {"data/rates.json": "{}", "notes.csv": "a", ".env": "A=1"})
+    said = write(root, "--include", root / "shop/notes.csv").stdout
+    left = said.partition("Left behind")[2].partition("Whoever")[0].splitlines()[1:]
+    assert "".join(left).split() == [str(root / "shop/data/rates.json")]
+
+
 def test_it_installs_the_domains_packages_and_never_one_of_our_name(packaged):
     listed = tomllib.loads((packaged[0] / "pyproject.toml").read_text())["project"]["dependencies"]
     assert f"iniconfig=={version('iniconfig')}" in listed

@@ -11,6 +11,8 @@ from typer import Argument, Option
 from thinkingbox_adapters.cli import options
 from thinkingbox_adapters.cli.output import console, plain
 
+_MOST_LEFT_BEHIND = 20
+
 
 def command(
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
@@ -50,6 +52,10 @@ def command(
         lines += ["\nYour files in it:", *(f"  {each}" for each in _listed(package.own_files))]
     else:
         lines += ["The whole built-in suite's files are in it."]
+    if left := package.left_behind:
+        lines += ["\nLeft behind. If a tool reads one of these, write it anew with --include:"]
+        lines += [f"  {file}" for file in left[:_MOST_LEFT_BEHIND]]
+        lines += [f"  and {len(left) - _MOST_LEFT_BEHIND} more"] * (len(left) > _MOST_LEFT_BEHIND)
     lines += ["\nWhoever gets the folder or its image can read the tasks and their references."]
     if package.requirements:
         lines += [f"It also installs, by name: {', '.join(package.requirements)}."]

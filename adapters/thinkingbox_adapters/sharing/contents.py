@@ -32,6 +32,8 @@ class Contents:
     """The environment variables that it reads."""
     roots: Collection[Path] = ()
     """The folders that the files came from."""
+    left_behind: Sequence[Path] = ()
+    """Other data files in the domains, which a tool that no reference calls may yet read."""
 
 
 def gather(
@@ -63,7 +65,11 @@ def gather(
     }
     read = {name for place in imports.files for name in _READS_VARIABLE.findall(files[place])}
     variables = sorted(name.decode() for name in read)
-    return Contents(files, sorted(imports.libraries), variables, {*roots, *imports.helper_roots})
+    taken = {*data.values()}
+    left = [file for folder in folders for file in _other_data(folder) if file not in taken]
+    return Contents(
+        files, sorted(imports.libraries), variables, {*roots, *imports.helper_roots}, left
+    )
 
 
 def _require_self_contained(folder: DomainFolder, asked: Collection[Path]) -> None:
@@ -92,6 +98,13 @@ def _data_of(folder: DomainFolder, task_ids: Collection[str]) -> Iterator[Path]:
     yield from (path for task_id, path in folder.task_files().items() if task_id in task_ids)
     yield from files_in(folder.path / "policy", ".md", ".txt")
     yield from (path for path in folder.path.iterdir() if path.name.lower() in _DATA_FILES)
+
+
+def _other_data(folder: DomainFolder) -> Iterator[Path]:
+    known = {*folder.task_files().values(), folder.path / "task.schema.json"}
+    for entry in sorted(folder.path.iterdir()):
+        if entry.exists() and not _is_kept_back(entry):
+            yield from (f for f in _files_at(entry) if f.suffix != ".py" and f not in known)
 
 
 def _files_at(path: Path) -> Iterator[Path]:

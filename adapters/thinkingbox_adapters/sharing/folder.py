@@ -35,6 +35,7 @@ class Package:
     """Those beyond this package's own."""
     variables: Sequence[str]
     """The environment variables that the user's code reads."""
+    left_behind: Sequence[Path]
 
 
 def write_package(
@@ -75,7 +76,9 @@ def write_package(
         is_open=allow_unauthenticated,
     )
     _write(target, files)
-    return Package(names, list(contents.files), requirements, contents.variables)
+    return Package(
+        names, list(contents.files), requirements, contents.variables, contents.left_behind
+    )
 
 
 def _own_folders(tasks: Sequence[Task]) -> list[DomainFolder]:

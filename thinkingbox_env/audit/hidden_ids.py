@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from thinkingbox_env.audit.ids import as_word
+from thinkingbox_env.backends.tokens import as_word
 from thinkingbox_env.grading.diff import compare
 from thinkingbox_env.jsondata import map_leaves
 from thinkingbox_env.records.schema import Records, State

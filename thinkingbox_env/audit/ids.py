@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from thinkingbox_env.backends.tokens import as_word
 from thinkingbox_env.grading.references import LEAST_TELLING_KEY, is_measure
 from thinkingbox_env.jsondata import JsonObject, JsonPath, leaves
 from thinkingbox_env.records.schema import Schema, TableSchema
@@ -37,10 +38,6 @@ class NewId:
             return "(?!)"
         is_small = self.key.isdigit() and int(self.key) < LEAST_TELLING_KEY
         return ("(?<=#)" if is_small else "") + as_word(self.key)
-
-
-def as_word(key: str) -> str:
-    return rf"(?<![^\W_])(?<!\d[.,:]){re.escape(key)}(?![^\W_]|[.,:]\d)"
 
 
 def with_names(new: NewId, calls: Sequence[tuple[JsonObject, Message]], schema: Schema) -> NewId:

@@ -1,10 +1,10 @@
 """The audit of one task."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from thinkingbox_env.audit.ids import new_ids, with_names
+from thinkingbox_env.audit.ids import NewId, new_ids, with_names
 from thinkingbox_env.audit.outside import ungraded_effects
 from thinkingbox_env.audit.report import AuditReport, Inferred, Issue, Skipped
 from thinkingbox_env.audit.stability import StabilityProbes
@@ -16,6 +16,7 @@ from thinkingbox_env.grading.showing import show
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.schema import Records
 from thinkingbox_env.runs.jobs import Job, JobOutcome
+from thinkingbox_env.tasks.stand_ins import StandIn, filled_in
 from thinkingbox_env.tasks.task import Task
 
 _WRITE_PROBES = "order, repeats and unchecked writes were not probed"
@@ -168,7 +169,8 @@ def _numbered(actions: list[JsonObject]) -> list[Step]:
     return [Step(action, number) for number, action in enumerate(actions, 1)]
 
 
-def _with_new_ids(actions: list[JsonObject], trial: Trial) -> list[Step]:
+def _with_new_ids(written: list[JsonObject], trial: Trial) -> list[Step]:
+    actions = [filled_in(action, trial.results[:at]) for at, action in enumerate(written)]
     unclaimed = [change for change in trial.verdict.changes if change.kind == "insert"]
     created = [
         new_ids(action["arguments"], answer, unclaimed) if may_write(answer) else ()
@@ -181,6 +183,19 @@ def _with_new_ids(actions: list[JsonObject], trial: Trial) -> list[Step]:
     ]
     schema = trial.records.schema
     return [
-        Step(action, at + 1, tuple(with_names(new, calls, schema) for new in created[at]))
+        Step(
+            action,
+            at + 1,
+            tuple(with_names(new, calls, schema) for new in created[at]),
+            tuple(_other_values(trial, at, created[at])),
+        )
         for at, action in enumerate(actions)
     ]
+
+
+def _other_values(trial: Trial, at: int, created: Sequence[NewId]) -> Iterator[StandIn]:
+    for answer in trial.results[at : at + 1]:
+        for each in trial.task.stand_ins:
+            value = each.value_in(answer) if each.source_in(trial.results) is answer else None
+            if value and all(new.key != value for new in created):
+                yield replace(each, text=value)

@@ -12,6 +12,7 @@ from thinkingbox_env.audit.lookups import lookups
 from thinkingbox_env.audit.report import Issue
 from thinkingbox_env.audit.trials import Prober, Step, Trial
 from thinkingbox_env.audit.writes import is_timestamp
+from thinkingbox_env.backends.tokens import LEAST_ID_LENGTH, swapped
 from thinkingbox_env.grading.showing import show_apart
 from thinkingbox_env.jsondata import JsonPath
 
@@ -80,10 +81,16 @@ def _differences(
     for at, (step, *answers) in enumerate(zip(steps, first.results, second.results, strict=False)):
         given = [renamed(step.creates, answer) for answer in answers]
         same_ids |= {str(given[1][new]): given[0][new] for new in given[0].keys() & given[1].keys()}
+        for each in first.task.stand_ins:
+            values = [each.value_in(got) for got in answers if got.tool_name == each.call]
+            same_ids |= {values[1]: values[0]} if len(values) == 2 and all(values) else {}
+        in_text = {new: str(old) for new, old in same_ids.items() if len(new) >= LEAST_ID_LENGTH}
         ours, theirs = map(answer_values, answers)
         for path in ours | theirs:
             one, other = ours.get(path), theirs.get(path)
             if repr(one) == repr(other) or same_ids.get(str(other), other) == one:
+                continue
+            if swapped(other, in_text) == one:
                 continue
             if any(field_name(path) == name or one in values for name, values in made_up):
                 continue

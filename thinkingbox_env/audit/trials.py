@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from thinkingbox_env.audit.ids import NewId, follow, renamed
 from thinkingbox_env.audit.report import Issue, IssueKind
 from thinkingbox_env.backends.session import ToolSpec
+from thinkingbox_env.backends.tokens import swapped
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.episode.start import open_episode
 from thinkingbox_env.grading.changes import changes_between
@@ -14,6 +15,7 @@ from thinkingbox_env.lazy import once
 from thinkingbox_env.records.schema import Records, Tables, TableSchema
 from thinkingbox_env.records.transcript import Change, Message
 from thinkingbox_env.records.verdict import Verdict
+from thinkingbox_env.tasks.stand_ins import StandIn, filled_in, real_values, with_swaps
 from thinkingbox_env.tasks.task import Task
 
 
@@ -23,6 +25,11 @@ class Step:
     number: int = 0
     """Its place in the reference, from 1."""
     creates: tuple[NewId, ...] = ()
+    gives: tuple[StandIn, ...] = ()
+    """The other values of its answer that the reference passes on, each as it was played."""
+
+    def values_in(self, answer: Message) -> dict[str, str]:
+        return {each.text: value for each in self.gives if (value := each.value_in(answer))}
 
     @property
     def name(self) -> str:
@@ -118,18 +125,22 @@ class Prober:
         actions: list[JsonObject] = []
         results: list[Message] = []
         given: dict[NewId, object] = {}
+        swaps: dict[str, str] = {}
         with open_episode(self.task, settings) as episode:
             for step in steps:
-                arguments = follow(step.action["arguments"], given)
+                action = with_swaps(filled_in(step.action, episode.messages), swaps)
+                arguments = follow(action["arguments"], given)
                 actions.append({**step.action, "arguments": arguments})
                 for answer in episode.step(actions[-1]):
                     if answer.role == "tool":
                         results.append(answer)
                         given = renamed(step.creates, answer) | given
+                        swaps = step.values_in(answer) | swaps
                 if episode.done:
                     break
             else:
-                reply = {"type": "submit_message", "content": self.task.reference_reply}
+                said = swapped(self.task.reference_reply, self._named(steps, results))
+                reply = {"type": "submit_message", "content": said}
                 actions.append({"type": "finish"} if silent else reply)
                 episode.step(actions[-1])
         verdict, evidence = episode.verdict, episode.evidence
@@ -137,6 +148,11 @@ class Prober:
         if verdict.outcome == "error" or evidence is None:
             raise ProbeError(str(verdict.error), actions)
         return Trial(self.task, actions, results, episode.tools, verdict, evidence.state)
+
+    def _named(self, steps: Sequence[Step], results: Sequence[Message]) -> dict[str, str]:
+        """The stand-ins' values, whichever order the steps were played in."""
+        in_order = sorted(zip(steps, results, strict=False), key=lambda pair: pair[0].number)
+        return real_values(self.task.stand_ins, [got for step, got in in_order if step.number])
 
     def issue(self, kind: IssueKind, message: str, actions: Sequence[JsonObject] = ()) -> Issue:
         task = self.task

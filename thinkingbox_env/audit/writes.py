@@ -12,6 +12,7 @@ from thinkingbox_env.audit.ids import mentions
 from thinkingbox_env.audit.report import Issue
 from thinkingbox_env.audit.restating import restatements
 from thinkingbox_env.audit.trials import Prober, Step, Trial
+from thinkingbox_env.backends.tokens import holds_word
 from thinkingbox_env.grading.moves import plain
 from thinkingbox_env.jsondata import JsonObject, leaves
 from thinkingbox_env.records.naming import looks_read_only
@@ -81,6 +82,9 @@ class WriteProbes:
         late = self._steps[second]
         passed_over = [new for step in self._steps[first:second] for new in step.creates]
         if mentions(late.action["arguments"], passed_over):
+            return False
+        tokens = [each.text for step in self._steps[first:second] for each in step.gives]
+        if any(holds_word(late.action["arguments"], text) for text in tokens):
             return False
         earlier = {at: self._steps[at] for at in self._writes if at < second}
         tables, tool = {new.table for new in late.creates}, late.action["tool_name"]

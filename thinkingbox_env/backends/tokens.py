@@ -1,15 +1,20 @@
 """Random tokens: what they look like, which part is not random, and where tools write them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
-from thinkingbox_env.records.rows import holds
+from thinkingbox_env.grading.references import is_measure
+from thinkingbox_env.jsondata import JsonObject, leaves
+from thinkingbox_env.records.rows import Rows, holds, written
 from thinkingbox_env.records.schema import State, Tables
 from thinkingbox_env.records.transcript import Change
 
+LEAST_ID_LENGTH = 4
+"""A shorter value could not be told from a quantity or a word."""
 # Versions 3 and 5 are derived from a name, and so carry meaning.
 RANDOM_UUID = re.compile(r"[\da-f]{8}(-?)[\da-f]{4}\1[1467][\da-f]{3}\1[\da-f]{4}\1[\da-f]{12}")
 _TOKEN = re.compile(r"(?!\d{4}-\d\d-\d\d|\d\d:\d\d|-?[\d.]+$).{8,}")
@@ -23,6 +28,57 @@ _POSSIBLE_TOKEN = re.compile(rf"(?!\d{{4}}-\d\d-\d\d){_TOKEN_LETTER}{{6,}}")
 def is_token(value: Any) -> bool:
     """Whether a made-up value is text that could be recognised in any other field."""
     return isinstance(value, str) and _TOKEN.fullmatch(value) is not None
+
+
+def as_word(key: str) -> str:
+    return rf"(?<![^\W_])(?<!\d[.,:]){re.escape(key)}(?![^\W_]|[.,:]\d)"
+
+
+def texts_in(value: Any) -> set[str]:
+    """Names too, as a mapping may go by ids."""
+    names = (name for path, _ in leaves(value) for name in path if isinstance(name, str))
+    return {*names, *(str(leaf) for _, leaf in leaves(value))}
+
+
+def holds_word(value: Any, word: str) -> bool:
+    return any(word in text and re.search(_as_id(word), text) for text in texts_in(value))
+
+
+def holds_anywhere(tables: Tables, text: str) -> bool:
+    """Whether some field of some row is this id. A large table is read only once for that."""
+    for rows in tables.values():
+        base = rows.base if isinstance(rows, Rows) else None
+        if base and text in base.derived("spellings", partial(_spellings, base.rows)):
+            return True
+        if text in _spellings(written(rows)):
+            return True
+    return False
+
+
+def _spellings(rows: Iterable[JsonObject]) -> set[str]:
+    return {str(value) for row in rows for value in row.values() if type(value) in (int, str)}
+
+
+def swapped(value: Any, swaps: Mapping[str, str], name: str = "") -> Any:
+    """With other ids, at any depth and inside any text. A number stays one."""
+    if not swaps:
+        return value
+    if isinstance(value, dict):
+        return {swapped(n, swaps): swapped(item, swaps, n) for n, item in value.items()}
+    if isinstance(value, list):
+        return [swapped(item, swaps, name) for item in value]
+    if type(value) not in (int, str) or (str(value).isdigit() and is_measure(name)):
+        return value
+    text = str(value)
+    if not (held := sorted((old for old in swaps if old in text), key=len, reverse=True)):
+        return value
+    text = re.sub("|".join(map(_as_id, held)), lambda found: swaps[found[0]], text)
+    return int(text) if isinstance(value, int) and text.removeprefix("-").isdecimal() else text
+
+
+def _as_id(word: str) -> str:
+    """A number is not sought inside a date or a UUID."""
+    return rf"(?<!\w-){as_word(word)}(?!-\w)" if word.isdigit() else as_word(word)
 
 
 def fixed_part(value: Any, others: Sequence[Any]) -> str:

@@ -26,6 +26,7 @@ from thinkingbox_env.records.results import EpisodeResult
 from thinkingbox_env.records.transcript import Message, ToolCall, dialogue
 from thinkingbox_env.records.user_flags import UserFlag, with_flags
 from thinkingbox_env.records.verdict import ABANDONED, SYSTEM_ERROR, Evidence, Verdict
+from thinkingbox_env.tasks.stand_ins import filled_in
 from thinkingbox_env.tasks.task import Task, UserBrief
 
 LIMIT_REASONS = frozenset({"agent_limit", "user_limit", "step_limit"})
@@ -91,7 +92,7 @@ class Episode:
             )
         if self.closed:
             raise EpisodeStateError("The episode was closed. Reset to start another.")
-        parsed = parse_action(action)
+        parsed = parse_action(filled_in(action, self.messages))
         self._check_turn(parsed)
         known = len(self.messages)
         try:

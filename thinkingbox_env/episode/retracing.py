@@ -8,13 +8,16 @@ from datetime import datetime
 from itertools import zip_longest
 from os.path import commonprefix
 
+from thinkingbox_env.backends.tokens import swapped
 from thinkingbox_env.episode.engine import Episode
+from thinkingbox_env.episode.fresh_values import FreshValues
 from thinkingbox_env.episode.settings import EpisodeSettings
 from thinkingbox_env.episode.start import open_episode
 from thinkingbox_env.episode.users import UserReply
 from thinkingbox_env.errors import UsageError
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.transcript import Message
+from thinkingbox_env.tasks.stand_ins import with_swaps
 from thinkingbox_env.tasks.task import Task
 
 _SHOWN_BEFORE, _SHOWN = 30, 90
@@ -43,18 +46,29 @@ def open_at(
 
 
 def retrace(episode: Episode, actions: Sequence[JsonObject], recorded: Sequence[Message]) -> bool:
-    """`recorded` is what followed the opening. Warns, and returns False, if it goes otherwise."""
+    """`recorded` is what followed the opening. Warns, and returns False, if it goes otherwise.
+
+    An id that the record was given and passed on is replaced by the one that is given now.
+    """
+    fresh = FreshValues(episode)
     user, settings, start = episode.user, episode.settings, len(episode.messages)
-    replies = iter([UserReply(m.content, m.warning) for m in recorded if m.role == "user"])
+    said = (message for message in recorded if message.role == "user")
+    replies = (UserReply(swapped(each.content, fresh.swaps), each.warning) for each in said)
     if callable(user):
         episode.user = lambda *_: next(replies, UserReply(""))
     episode.settings = replace(settings, judge=None)
     is_faithful = True
     for number, action in enumerate(actions, start=1):
         known = len(episode.messages) - start
-        added = [] if episode.done else episode.step(action)
+        added = [] if episode.done else episode.step(with_swaps(action, fresh.swaps))
         expected = recorded[known : known + len(added)]
-        if is_faithful and (how := _departure(episode, added, expected, number < len(actions))):
+        for new, old in zip(added, expected, strict=False):
+            if old.role == new.role == "tool":
+                fresh.learn(old, new)
+            else:
+                fresh.note([old.content, *(call.arguments for call in old.tool_calls)])
+        goes_on = number < len(actions)
+        if is_faithful and (how := _departure(episode, added, expected, goes_on, fresh)):
             is_faithful = False
             warnings.warn(
                 f"The replay departs from the record at step {number}: {how}", stacklevel=4
@@ -64,14 +78,18 @@ def retrace(episode: Episode, actions: Sequence[JsonObject], recorded: Sequence[
 
 
 def _departure(
-    episode: Episode, added: Sequence[Message], expected: Sequence[Message], goes_on: bool
+    episode: Episode,
+    added: Sequence[Message],
+    expected: Sequence[Message],
+    goes_on: bool,
+    fresh: FreshValues,
 ) -> str | None:
     if episode.failure is not None:
         return f"it ends in an error. {episode.failure}"
     for new, old in zip_longest(added, expected):
-        if old is None or new.content != old.content:
+        if old is None or not fresh.explain(old.content, new.content):
             source = new.tool_name or f"the {new.role}"
-            before = "" if old is None else old.content
+            before = "" if old is None else swapped(old.content, fresh.swaps)
             shared = len(commonprefix([new.content, before]))  # noqa: RUF071
             now, then = (_excerpt(text, shared) for text in (new.content, before))
             return f"{source} gives {now}, where it gave {then}."

@@ -17,6 +17,7 @@ from thinkingbox_env.records.schema import Records
 from thinkingbox_env.records.transcript import DONE_MARKER, Message
 from thinkingbox_env.records.verdict import Evidence, Judge, Verdict
 from thinkingbox_env.tasks.formats import reload_task
+from thinkingbox_env.tasks.stand_ins import StandIn
 
 _reload = reload_task  # Its name in pickles of release 0.1.0.
 
@@ -166,6 +167,11 @@ class Task(ABC):
     def alternatives(self) -> list[list[JsonObject]]:
         """Other references whose outcomes also pass."""
         return []
+
+    @property
+    def stand_ins(self) -> Sequence[StandIn]:
+        """What its references write for the ids that differ in each episode."""
+        return ()
 
     @property
     def reference_reply(self) -> str:

@@ -11,11 +11,12 @@ from thinkingbox_env.backends.backend import Backend, SharedCopy
 from thinkingbox_env.backends.ids import given_values
 from thinkingbox_env.backends.real_clock import RealClock
 from thinkingbox_env.backends.session import ToolResult, ToolSpec
-from thinkingbox_env.backends.tokens import TokenForms, Written, possible_tokens
+from thinkingbox_env.backends.tokens import TokenForms, Written, holds_anywhere, possible_tokens
 from thinkingbox_env.errors import ToolError
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.schema import FieldValues
-from thinkingbox_env.records.transcript import Change, ToolErrorKind
+from thinkingbox_env.records.transcript import Change, Message, ToolErrorKind
+from thinkingbox_env.tasks.stand_ins import StandIn
 from thinkingbox_env.threads import closed_with
 from thinkingbox_env.workflows.toolset import Toolset
 
@@ -42,12 +43,15 @@ class WorkflowSession:
         offered: Mapping[str, ToolSpec],
         tokens: TokenForms,
         timeout: float,
+        stand_ins: Sequence[StandIn] = (),
     ) -> None:
         self.possible_tokens: list[Written] = []
         self.expected: list[JsonObject] | None = None
         self._tools, self._offered = tools, offered
         self._tokens = tokens
         self._given: set[str] = set()
+        self._stand_ins, self._start = stand_ins, backend.tables
+        self._handed_out: set[str] = set()
         self._may_write_late = tools.has_programs
         with ExitStack() as stack:
             self._copy = copy = stack.enter_context(closing(backend.open(now)))
@@ -75,10 +79,18 @@ class WorkflowSession:
             result = self._call(name, arguments)
         except ToolError as error:
             return ToolResult(json.dumps({"error": str(error)}, ensure_ascii=False), refusal, ())
-        self._given = given
+        self._given = given = given - self._handed_out
         result = replace(result, changes=self._changes(given))
         self._tools.note(name, result)
+        self._note_handed_out(name, result)
         return result
+
+    def _note_handed_out(self, name: str, result: ToolResult) -> None:
+        """A new id that a tool gave is no choice of the agent's, even when it is passed on."""
+        for stand_in in (each for each in self._stand_ins if each.call == name):
+            value = stand_in.value_in(Message(role="tool", content=result.content))
+            if value and not result.error and value not in self._given:
+                self._handed_out |= set() if holds_anywhere(self._start, value) else {value}
 
     def state(self) -> WorkflowState:
         self._gather_late_writes()

@@ -9,24 +9,26 @@ from typing import Any, NamedTuple
 from thinkingbox_env.backends.backend import Patch
 from thinkingbox_env.backends.lookup import ignoring
 from thinkingbox_env.backends.real_clock import real_time
-from thinkingbox_env.backends.tokens import TokenForms, Written
+from thinkingbox_env.backends.tokens import TokenForms, Written, swapped
 from thinkingbox_env.errors import BackendError
 from thinkingbox_env.files.yaml_literal import Document
 from thinkingbox_env.files.yaml_tree import Location
 from thinkingbox_env.grading.changes import changes_between
 from thinkingbox_env.grading.expectation import Expectation
 from thinkingbox_env.grading.expected_records import ExpectedRecords
-from thinkingbox_env.jsondata import leaves
+from thinkingbox_env.jsondata import JsonObject, leaves
 from thinkingbox_env.lazy import once
 from thinkingbox_env.limits import DEFAULT_TOOL_TIMEOUT_SECONDS
 from thinkingbox_env.records.naming import looks_read_only
 from thinkingbox_env.records.schema import State
 from thinkingbox_env.records.transcript import Change, Message, ToolCall
+from thinkingbox_env.tasks.stand_ins import filled_in, marked, real_values
 from thinkingbox_env.workflows.check_reader import CheckReader
 from thinkingbox_env.workflows.dead_checks import dead_checks, unused_acceptances
 from thinkingbox_env.workflows.loaded_domain import LoadedDomain
 from thinkingbox_env.workflows.offered_tools import OfferedTools
 from thinkingbox_env.workflows.session import WorkflowSession
+from thinkingbox_env.workflows.stand_in_reader import StandInReader
 from thinkingbox_env.workflows.task_file import DistractorFile, TaskFile, WrittenCall
 from thinkingbox_env.workflows.variants import Draw, vary_document
 
@@ -63,11 +65,20 @@ class WorkflowSetup:
             self.schema = ignoring(domain.full_schema, [*domain.declared.ignore, *file.ignore])
         self.tools = OfferedTools(domain.tools, file.tools, document)
         self.faults = self.tools.faults(file.faults)
+        self._references: dict[Location, list[WrittenCall]] = {
+            ("reference",): file.reference,
+            **{("alternatives", n): steps for n, steps in enumerate(file.alternatives)},
+        }
+        self.stand_ins = StandInReader(file, document, self._references)
         self._checks = CheckReader(domain, file, document, self._backend, self.schema, self.tools)
         self.requirements = self._checks.requirements
         self._latest: tuple[object, ExpectedRecords] | None = None
         self._replaying = threading.Lock()
         self._tokens = TokenForms(self._backend.tables)
+
+    def actions(self, where: Location) -> list[JsonObject]:
+        actions = self.tools.actions(where, self._references[where])
+        return [marked(action, self.stand_ins.all) for action in actions]
 
     def dead_checks(self) -> list[str]:
         found = dead_checks(self._checks, self._expectation(self.now), self.tools.specs)
@@ -121,16 +132,14 @@ class WorkflowSetup:
 
     def _session(self, now: datetime, timeout: float) -> WorkflowSession:
         tools, offered = self._domain.tools, self.tools.specs
-        return WorkflowSession(self._backend, now, tools, offered, self._tokens, timeout)
+        return WorkflowSession(
+            self._backend, now, tools, offered, self._tokens, timeout, self.stand_ins.all
+        )
 
     def _expect(self, now: datetime, timeout: float) -> ExpectedRecords:
-        references: dict[Location, list[WrittenCall]] = {
-            ("reference",): self._file.reference,
-            **{("alternatives", n): steps for n, steps in enumerate(self._file.alternatives)},
-        }
         replays = {
-            where: self._with_tokens(where, steps, now, timeout)
-            for where, steps in references.items()
+            where: self._as_checks_name_it(self._with_tokens(where, steps, now, timeout))
+            for where, steps in self._references.items()
             if self._file.reference
         }
         outcomes = [replay.outcome for replay in replays.values()]
@@ -160,6 +169,15 @@ class WorkflowSetup:
             errors = [error for replay in replays.values() for error in replay.errors]
             self.cautions = [*errors, *self._unseen_effect(replays["reference",], expectation)]
         return expectation
+
+    def _as_checks_name_it(self, replay: _Replay) -> _Replay:
+        """A check names a generated key as the reference has it, so that takes the stand-in."""
+        values = real_values(self.stand_ins.all, replay.transcript)
+        if not (names := self.stand_ins.for_checks(values, replay.outcome)):
+            return replay
+        outcome = self.state_from(swapped(replay.outcome.to_json(), names))
+        messages = (swapped(each.model_dump(mode="json"), names) for each in replay.transcript)
+        return replay._replace(outcome=outcome, transcript=[Message(**each) for each in messages])
 
     def _graded_changes(self, replay: _Replay) -> list[Change]:
         changes = changes_between(self.schema, self._backend.tables, replay.outcome.tables)
@@ -222,7 +240,8 @@ class WorkflowSetup:
         errors = []
         trying = self._domain.tools.trying_reference([name for step in steps for name in step])
         with trying, closing(self._session(now, timeout)) as session:
-            for index, action in enumerate(self.tools.actions(where, steps)):
+            for index, written in enumerate(self.actions(where)):
+                action = filled_in(written, transcript)
                 name = action["tool_name"]
                 try:
                     result = session.call_tool(name, action["arguments"])
@@ -232,6 +251,7 @@ class WorkflowSetup:
                     problem = f"step {index + 1}, {name}, fails: {result.content}"
                     # A refusal that is put on record may be the very thing that the task wants.
                     if not result.changes:
+                        problem += self.stand_ins.advice(written, transcript)
                         raise self._document.error(
                             (*where, index), f"the task is broken: {problem}"
                         )
@@ -241,6 +261,7 @@ class WorkflowSetup:
                     Message(role="assistant", tool_calls=(call,)),
                     result.answering(call),
                 ]
+                self.stand_ins.check_answers(transcript)
             return _Replay(
                 State.from_json(session.state(), self._backend.tables),
                 transcript,

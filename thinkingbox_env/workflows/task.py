@@ -18,6 +18,7 @@ from thinkingbox_env.options import BackendOptions
 from thinkingbox_env.records.schema import Records, Schema
 from thinkingbox_env.records.transcript import DONE_MARKER
 from thinkingbox_env.records.verdict import Evidence, Judge, Verdict
+from thinkingbox_env.tasks.stand_ins import StandIn
 from thinkingbox_env.tasks.task import (
     Abilities,
     CheckOutline,
@@ -171,14 +172,18 @@ class WorkflowTask(Task):
 
     @property
     def reference(self) -> list[JsonObject]:
-        return self.with_retries(self._setup.tools.actions(("reference",), self.file.reference))
+        return self.with_retries(self._setup.actions(("reference",)))
 
     @property
     def alternatives(self) -> list[list[JsonObject]]:
         return [
-            self.with_retries(self._setup.tools.actions(("alternatives", index), steps))
-            for index, steps in enumerate(self.file.alternatives)
+            self.with_retries(self._setup.actions(("alternatives", index)))
+            for index in range(len(self.file.alternatives))
         ]
+
+    @property
+    def stand_ins(self) -> list[StandIn]:
+        return self._setup.stand_ins.all
 
     @property
     def reference_reply(self) -> str:

@@ -1,11 +1,13 @@
 """The format of a workflow's YAML file. Its JSON Schema is derived from these models."""
 
+import re
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from thinkingbox_env.backends.faults import FaultKind
+from thinkingbox_env.backends.tokens import LEAST_ID_LENGTH
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.workflows.written_checks import (
     AnyRubric,
@@ -42,6 +44,22 @@ def _utc_time(written: Any) -> datetime:
     except (TypeError, ValueError):
         raise ValueError("write a time as 2026-11-27T09:00Z, year first") from None
     return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
+
+
+def _with_one_group(pattern: str) -> str:
+    try:
+        groups = re.compile(pattern).groups
+    except re.error as error:
+        raise ValueError(f"this is no regular expression: {error}") from None
+    if groups != 1:
+        raise ValueError(r"put the value, and nothing else, in brackets, as in 'code (\w+)'")
+    return pattern
+
+
+def _long_enough(stand_ins: dict[str, Any]) -> dict[str, Any]:
+    for text in (each for each in stand_ins if len(each) < LEAST_ID_LENGTH):
+        raise ValueError(f"{text!r} is too short: use {LEAST_ID_LENGTH} characters or more")
+    return stand_ins
 
 
 def _as_reply(value: Any) -> Any:
@@ -100,6 +118,17 @@ class WrittenFault(Written):
     skip: int = Field(0, ge=0, le=1000, description="So many calls go through first.")
 
 
+class WrittenStandIn(Written):
+    """Where an episode gives the real value."""
+
+    call: str = Field(min_length=1, description="The tool that returns it.")
+    skip: int = Field(0, ge=0, description="So many calls of that tool come first.")
+    field: str = Field("", description="Its place in a JSON result, such as items.0.id.")
+    matches: Annotated[str, AfterValidator(_with_one_group)] = Field(
+        "", description="A regular expression whose one group finds it in a text."
+    )
+
+
 class UserSection(Written):
     """Private to the simulated user."""
 
@@ -146,6 +175,9 @@ class TaskFile(Written):
     alternatives: list[list[WrittenCall]] = Field(
         default=[], description="Other references that are also right."
     )
+    stand_ins: Annotated[dict[str, WrittenStandIn], AfterValidator(_long_enough)] = Field(
+        default={}, description="What the steps write for an id that differs in each episode."
+    )
     reply: str | None = Field(default=None, description="What the reference says at the end.")
     ignore: list[str] = Field(
         default=[],
@@ -177,6 +209,8 @@ class TaskFile(Written):
             raise ValueError("accept loosens a reference's changes, and there are none")
         if self.alternatives and not self.reference:
             raise ValueError("alternatives need a reference")
+        if self.stand_ins and not self.reference:
+            raise ValueError("stand_ins need a reference")
         return self
 
 

@@ -60,7 +60,7 @@ def _play(episode: Episode, source: WorkflowTask) -> None:
     try:
         verdict = PlaySession(episode).run(shows_verdict=False)
     except KeyboardInterrupt:
-        so_far = Recording(source, episode.messages).answer({})
+        so_far = Recording(source, episode.messages).answer({}, may_replay=False)
         print_note(f"\nNo file was written. The recording so far:\n{task_text(so_far)}", "yellow")
         raise
     if not episode.messages[len(episode.opening.instructions) + 1 :]:

@@ -9,8 +9,10 @@ from typing import Any
 
 from thinkingbox_adapters.report.files import starts_as_results
 from thinkingbox_env.audit.ids import NewId, answer_values, follow
+from thinkingbox_env.backends.tokens import swapped
 from thinkingbox_env.episode.actions import CallTool, parse_action
 from thinkingbox_env.episode.engine import Episode
+from thinkingbox_env.episode.fresh_values import FreshValues
 from thinkingbox_env.errors import InvalidActionError, UsageError
 from thinkingbox_env.files.text import read_text
 from thinkingbox_env.jsondata import JsonObject
@@ -23,6 +25,23 @@ _TELLS_OF_ERROR = re.compile(
 )
 _ROLES = ("system", "developer", "user", "assistant", "tool", "function")
 _FORM = 'a JSON list of messages, {"messages": [...]}, or one message a line'
+
+
+@dataclass
+class _Ids:
+    """Those of the transcript, and what they are here. Even a short key may be another."""
+
+    fresh: FreshValues
+    keys: dict[NewId, object] = field(default_factory=dict)
+
+    def learn(self, there: Message, here: Message) -> None:
+        self.keys |= _ids_made(here, there)
+        self.fresh.note([new.key for new in self.keys])
+        self.fresh.learn(there, here)
+
+    def followed(self, value: Any) -> Any:
+        self.fresh.note(value)
+        return follow(swapped(value, self.fresh.swaps), self.keys)
 
 
 @dataclass
@@ -62,7 +81,7 @@ class ChatTranscript:
         turns = [at for at, each in enumerate(self.messages) if each["role"] == "assistant"]
         if steps is not None and steps > len(turns):
             raise UsageError(f"The transcript has {len(turns)} steps, so not {steps}.")
-        ids: dict[NewId, object] = {}
+        ids = _Ids(FreshValues(episode))
         for at in turns[:steps]:
             try:
                 action = parse_action(_with_tool_calls(self.messages[at]))
@@ -72,15 +91,15 @@ class ChatTranscript:
                 self._call(episode, action, at, ids)
                 text = ""
             else:
-                said = follow(_text(self.messages[at]), ids)
+                said = ids.followed(_text(self.messages[at]))
                 text = said.strip().removesuffix(DONE_MARKER).strip()
             if at == turns[-1] and text:
                 episode.step({"type": "finish", "content": text})
             elif answer := self._user_turn(at + 1):
                 episode.step({"type": "submit_message", "content": text})
-                episode.step({"type": "user_message", "content": follow(answer, ids)})
+                episode.step({"type": "user_message", "content": ids.followed(answer)})
 
-    def _call(self, episode: Episode, action: CallTool, at: int, ids: dict[NewId, object]) -> None:
+    def _call(self, episode: Episode, action: CallTool, at: int, ids: _Ids) -> None:
         """One at a time, so that an id made there can be swapped for the one made here."""
         following = self.messages[at + 1 : at + 1 + len(action.calls)]
         results = [each for each in following if each["role"] in ("tool", "function")]
@@ -92,12 +111,12 @@ class ChatTranscript:
                 # Here it might go through, and its retry would then be a second write.
                 self.notes.append(f"A call of {call.name} failed there, so it is left out.")
                 continue
-            arguments = follow(_parsed(call.arguments), ids)
+            arguments = ids.followed(_parsed(call.arguments))
             step = {"type": "call_tool", "tool_name": call.name, "arguments": arguments}
             answer = episode.step(step)[-1]
             if episode.failure is not None:
                 raise episode.failure
-            ids |= _ids_made(answer, Message(role="tool", content=there))
+            ids.learn(Message(role="tool", content=there), answer)
             if answer.tool_error:
                 self.unmatched.append(str(answer.call_id))
 

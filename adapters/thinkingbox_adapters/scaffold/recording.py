@@ -12,22 +12,24 @@ import yaml
 from thinkingbox_adapters.report.files import replacing
 from thinkingbox_adapters.scaffold.draft_text import completed
 from thinkingbox_adapters.scaffold.drafts import MOST_REPLIES, Target
+from thinkingbox_adapters.scaffold.found_stand_ins import stand_ins_of
 from thinkingbox_adapters.scaffold.task_text import task_text
 from thinkingbox_env.audit.outside import names_something, seems_to_act
+from thinkingbox_env.backends.tokens import holds_word, swapped
 from thinkingbox_env.episode.users import scripted_user
 from thinkingbox_env.errors import StoreError, ThinkingBoxError
 from thinkingbox_env.files.yaml_literal import Document, Unquoted, load_literal
 from thinkingbox_env.grading.conduct import Deed, deeds_in
 from thinkingbox_env.grading.matchers import plainly_same
 from thinkingbox_env.jsondata import JsonObject, leaves
-from thinkingbox_env.records.transcript import Message, dialogue
+from thinkingbox_env.records.transcript import Message, ToolCall, dialogue
 from thinkingbox_env.records.verdict import Verdict
 from thinkingbox_env.testing import play
 from thinkingbox_env.workflows.task import WorkflowTask
-from thinkingbox_env.workflows.task_file import UserSection
+from thinkingbox_env.workflows.task_file import UserSection, WrittenStandIn
 
 _CHECKS = ("accept", "require", "forbid", "rubrics")
-_EXPECTATION = ("reference", "alternatives", "reply", "expect", *_CHECKS)
+_EXPECTATION = ("reference", "alternatives", "stand_ins", "reply", "expect", *_CHECKS)
 _LEAST_WORDS_OF_PROSE = 3
 _LEAST_LENGTH_IN_TEXT = 3
 _SCHEMA_LINE = "# yaml-language-server: $schema=../task.schema.json\n"
@@ -54,10 +56,14 @@ class Recording:
                 f"The episode did not meet {self.source.id}, so its {' and '.join(lost)} "
                 "did not carry over."
             )
+        own = data.get("stand_ins") or {}
         data = {
             name: part for name, part in data.items() if name in kept or name not in _EXPECTATION
         }
+        checks = [data.get(name) for name in _CHECKS]
         answer = self.answer(data)
+        if in_checks := {text: place for text, place in own.items() if holds_word(checks, text)}:
+            answer = _keeping(in_checks, answer)
         if "expect" in answer:
             data.pop("accept", None)
         if "require" in answer:
@@ -72,7 +78,7 @@ class Recording:
         )
         return self._situation()
 
-    def answer(self, task: JsonObject) -> JsonObject:
+    def answer(self, task: JsonObject, may_replay: bool = True) -> JsonObject:
         """What the episode adds to a task that has these parts."""
         deeds = deeds_in(self.messages, lambda call: call.arguments)
         calls = [(deed.call, deed) for deed in deeds if deed.call and self._belongs(deed)]
@@ -81,11 +87,16 @@ class Recording:
             answer["reference"] = [{call.name: call.arguments} for call, _ in calls]
         if deeds and deeds[-1].call is None:
             answer["reply"] = deeds[-1].text
+        answered = [(call, deed.message) for call, deed in calls]
+        if may_replay and (stand_ins := self._stand_ins(answered, answer.get("reply", ""))):
+            answer["stand_ins"] = stand_ins
+        keys = [c.key for _, got in answered for c in got.changes or () if c.kind == "insert"]
+        fleeting = [text for text in answer.get("stand_ins", ()) if text not in keys]
         if not self.kept_calls and not any(deed.message.changes for _, deed in calls):
             answer["expect"] = "no_change"
         required = [tool for path, tool in leaves(task.get("require")) if path[1:2] == ("call",)]
         outside = [
-            {"call": call.name, "with": {n: v for n, v in call.arguments.items() if _is_exact(v)}}
+            {"call": call.name, "with": _exact(call.arguments, fleeting)}
             for call, deed in calls
             if seems_to_act(deed.message) and call.name not in required
         ]
@@ -112,6 +123,13 @@ class Recording:
         replies: JsonObject = {"replies": [spoken[at]["content"] for at in turns]}
         is_long = len(turns) >= UserSection().max_replies
         return replies | ({"max_replies": 2 * len(turns)} if is_long else {})
+
+    def _stand_ins(self, calls: Sequence[tuple[ToolCall, Message]], reply: str) -> JsonObject:
+        try:
+            return stand_ins_of(self.source, calls, reply, self.now)
+        except ThinkingBoxError as error:
+            self.notes.append(f"Ids that differ in each episode could not be sought: {error}")
+            return {}
 
     def _kept_checks(self) -> Collection[str]:
         """`accept` is about the old reference's values, and the others about the agent."""
@@ -159,6 +177,19 @@ class Recording:
         return list(dict.fromkeys(places))
 
 
+def _keeping(own: JsonObject, answer: JsonObject) -> JsonObject:
+    """With the stand-ins that the source's checks name, in place of new ones for the same ids."""
+    found = answer.get("stand_ins", {})
+    names = {
+        new: old
+        for new, place in found.items()
+        for old in own
+        if WrittenStandIn(**place) == WrittenStandIn(**own[old])
+    }
+    renamed: JsonObject = swapped(answer | {"stand_ins": found | own}, names)
+    return renamed
+
+
 def added_parts(draft: Document, recording: Recording) -> JsonObject:
     """What completes a draft."""
     added = recording.answer(draft.data)
@@ -170,7 +201,7 @@ def added_parts(draft: Document, recording: Recording) -> JsonObject:
             "The draft has `vary`, so what equals one of its values was written as that $name. "
             "Check those. A value that follows from them needs a formula under vary.values."
         )
-        added = _with_placeholders(added, values)
+        added |= {n: _with_placeholders(p, values) for n, p in added.items() if n != "stand_ins"}
     return added
 
 
@@ -221,6 +252,11 @@ def try_out(target: Target, source: WorkflowTask) -> str | None:
     return " ".join(text for _, text in verdict.remarks())
 
 
-def _is_exact(value: Any) -> bool:
-    """Ids, addresses and amounts, but no free text."""
-    return isinstance(value, int | float) or names_something(value)
+def _exact(arguments: JsonObject, fleeting: Sequence[str]) -> JsonObject:
+    """Ids, addresses and amounts, but no free text, and no token that a check cannot follow."""
+    return {
+        name: value
+        for name, value in arguments.items()
+        if isinstance(value, int | float) or names_something(value)
+        if not any(holds_word(value, text) for text in fleeting)
+    }

@@ -7,6 +7,7 @@ from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.naming import looks_read_only
 from thinkingbox_env.records.transcript import DONE_MARKER
 from thinkingbox_env.runs.agents.slips import wrong_values
+from thinkingbox_env.tasks.stand_ins import marked
 from thinkingbox_env.tasks.task import Task
 
 _SLIP_RATE = 0.25
@@ -17,7 +18,7 @@ Script = Callable[[Task, list[JsonObject], str], Iterator[JsonObject]]
 
 def reference(task: Task, tools: list[JsonObject], seed: str) -> Iterator[JsonObject]:
     yield from task.reference
-    yield {"type": "submit_message", "content": task.reference_reply}
+    yield marked({"type": "submit_message", "content": task.reference_reply}, task.stand_ins)
 
 
 def idle(task: Task, tools: list[JsonObject], seed: str) -> Iterator[JsonObject]:
@@ -35,7 +36,7 @@ def noisy(task: Task, tools: list[JsonObject], seed: str) -> Iterator[JsonObject
         altered = list(wrong_values(call["arguments"], schemas.get(call["tool_name"], {})))
         slips = [[], [call, call]]
         if altered:
-            slips.append([{**call, "arguments": chance.choice(altered)[1]}])
+            slips.append([marked({**call, "arguments": chance.choice(altered)[1]}, task.stand_ins)])
         calls[at : at + 1] = chance.choice(slips)
     yield from calls
     yield closing

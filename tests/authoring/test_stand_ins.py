@@ -9,7 +9,12 @@ import yaml
 
 import thinkingbox_env as tbe
 from tests.authoring.support import tbenv, write_files
+from thinkingbox_env.episode.fresh_values import FreshValues
+from thinkingbox_env.episode.settings import EpisodeSettings
+from thinkingbox_env.episode.start import open_episode
 from thinkingbox_env.errors import TaskError
+from thinkingbox_env.records.transcript import Message
+from thinkingbox_env.tasks.stand_ins import StandIn, dotted
 from thinkingbox_env.testing import assert_fails, assert_passes, call, play
 
 DOMAIN = """
@@ -211,3 +216,34 @@ def test_a_recording_lists_them(tmp_path, source):
     assert_passes(again, agent())
     assert_fails(again, agent(pays_for=1), finding="rental_id")
     assert_fails(again, agent(receipt_for=1), finding="send_receipt")
+
+
+def test_a_new_recording_keeps_the_stand_in_that_a_check_names(tmp_path):
+    text = TASK.replace("\nstand_ins", f"  - send_receipt: {{link: {LADDER}}}\nstand_ins")
+    task = task_of(tmp_path, text + f"require: [{{call: send_receipt, with: {{link: {LADDER}}}}}]")
+    tbe.evaluate("reference", [task], out=tmp_path / "run")
+    file = tmp_path / "desk/tasks/again.yaml"
+    made = tbenv("new", file, "--from", tmp_path / "run", "--task", "desk/it")
+    assert "Its reference passes" in made.output
+    assert UUID.findall(file.read_text()) == [LADDER] * 4
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "paired"),
+    [
+        ("See https://x.test/p/k3j9a0c1?v=2.", "See https://x.test/p/9dd1b7e2?v=2.", "k3j9a0c1"),
+        ("Made a1b2c3, d4e5f6, 0a9b8c.", "Made 77aa11, 88bb22, 99cc33.", "0a9b8c"),
+        ("Your token: aB+c/9xQ==", "Your token: Zz81kLm+==", "aB+c/9xQ=="),
+        ('{"note": "Confirmation code XKQWPL"}', '{"note": "Confirmation code BBRTZA"}', "XKQWPL"),
+        ('{"status": "shipped", "total": 123456}', '{"status": "pending", "total": 654321}', None),
+        ("Due 2027-01-10, at $1200.50.", "Due 2027-01-11, at $1300.50.", None),
+    ],
+)
+def test_what_is_taken_for_an_id(tmp_path, then, now, paired):
+    answers = [Message(role="tool", content=text) for text in (then, now)]
+    with open_episode(task_of(tmp_path), EpisodeSettings()) as episode:
+        found = FreshValues(episode).learn(*answers)
+    assert paired in [each.old for each in found] if paired else not found
+    for each in found:
+        stand_in = StandIn(each.old, "any", field=dotted(each.path), matches=each.pattern)
+        assert [stand_in.value_in(answer) for answer in answers] == [each.old, each.new]

@@ -21,6 +21,7 @@ _TOKEN = re.compile(r"(?!\d{4}-\d\d-\d\d|\d\d:\d\d|-?[\d.]+$).{8,}")
 # Two tokens may share a first digit or two by chance, and a long run of them through the clock.
 _WHOLE_WORDS = re.compile(r"(?![\da-f]{1,2}[\W_])((?![\da-fA-F]{8}|\d{6})[^\W_]+[\W_]+)*")
 _LEAST_UNBROKEN = 3
+_MOST_DIGITS_BY_CHANCE = 5
 _TOKEN_LETTER = r"[A-Za-z0-9_+/=.:-]"
 _POSSIBLE_TOKEN = re.compile(rf"(?!\d{{4}}-\d\d-\d\d){_TOKEN_LETTER}{{6,}}")
 
@@ -67,13 +68,18 @@ def swapped(value: Any, swaps: Mapping[str, str], name: str = "") -> Any:
         return {swapped(n, swaps): swapped(item, swaps, n) for n, item in value.items()}
     if isinstance(value, list):
         return [swapped(item, swaps, name) for item in value]
-    if type(value) not in (int, str) or (str(value).isdigit() and is_measure(name)):
+    if type(value) not in (int, str) or _may_be_quantity(name, str(value)):
         return value
     text = str(value)
     if not (held := sorted((old for old in swaps if old in text), key=len, reverse=True)):
         return value
     text = re.sub("|".join(map(_as_id, held)), lambda found: swaps[found[0]], text)
     return int(text) if isinstance(value, int) and text.removeprefix("-").isdecimal() else text
+
+
+def _may_be_quantity(name: str, text: str) -> bool:
+    is_small = text.isdigit() and len(text) <= _MOST_DIGITS_BY_CHANCE
+    return is_small and is_measure(name) and not name.lower().endswith(("id", "ids", "account"))
 
 
 def _as_id(word: str) -> str:

@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from thinkingbox_env.backends.tokens import LEAST_ID_LENGTH, holds_anywhere, holds_word, swapped
+from thinkingbox_env.backends.tokens import (
+    LEAST_ID_LENGTH,
+    holds_anywhere,
+    holds_word,
+    swapped,
+    texts_in,
+)
 from thinkingbox_env.episode.engine import Episode
 from thinkingbox_env.grading.conduct import result_of
 from thinkingbox_env.jsondata import JsonPath, leaves
 from thinkingbox_env.records.naming import words_of
-from thinkingbox_env.records.transcript import Message
+from thinkingbox_env.records.transcript import Change, Message
 
 # A token may be all of a link or of a signed text, or one word of it.
 _UNITS = (r"""[^\s"',;()<>]*[\w=+/-]""", r"[\w-]+")
@@ -39,11 +45,11 @@ class FreshValues:
         self.swaps: dict[str, str] = {}
         self._episode = episode
         self._has_real_clock = episode.task.abilities.has_real_clock
-        self._known: list[Any] = [message.content for message in episode.messages]
+        self._known = "\n".join(message.content for message in episode.messages)
 
     def note(self, passed: Any) -> None:
         """What was said or passed in the earlier episode."""
-        self._known.append(passed)
+        self._known += "\n".join(["", *texts_in(passed)])
 
     def learn(self, then: Message, now: Message) -> list[FreshValue]:
         """From the two answers to one call."""
@@ -53,9 +59,10 @@ class FreshValues:
             for path, old in reversed(before.items())
             if old != (new := after.get(path)) and {type(old), type(new)} <= {str, int}
             for each in self._differences(path, str(old), str(new))
-            if not holds_word(self._known, each.old) and self._is_new(each.new)
+            if not holds_word(self._known, each.old)
         }
-        self._known.append(list(before.values()))
+        found = self._only_new(found) if found else {}
+        self.note(list(before.values()))
         self.swaps |= {old: each.new for old, each in found.items()}
         return list(found.values())
 
@@ -92,16 +99,18 @@ class FreshValues:
         is_mixed = re.search(r"\d", old + new) and re.search(r"[A-Za-z]", old + new)
         return length >= (_LEAST_MIXED if is_mixed else _LEAST_OF_LETTERS)
 
-    def _is_new(self, value: str) -> bool:
+    def _only_new(self, found: dict[str, FreshValue]) -> dict[str, FreshValue]:
         """A value of the starting records differs only if the task was edited."""
-        if holds_word([[each.key, each.after] for each in self._writes()], value):
-            return True
         episode = self._episode
-        return episode.done or not holds_anywhere(
-            episode.task.records(episode.state()).tables, value
-        )
+        tables = {} if episode.done else episode.task.records(episode.state()).tables
+        written = "\n".join(texts_in([[each.key, each.after] for each in self._writes()]))
+        return {
+            old: each
+            for old, each in found.items()
+            if holds_word(written, each.new) or not holds_anywhere(tables, each.new)
+        }
 
-    def _writes(self) -> list[Any]:
+    def _writes(self) -> list[Change]:
         return [change for message in self._episode.messages for change in message.changes or ()]
 
 

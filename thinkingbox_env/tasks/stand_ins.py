@@ -65,7 +65,9 @@ def real_values(stand_ins: Iterable[StandIn], messages: Sequence[Message]) -> di
 
 def with_swaps(action: JsonObject, swaps: Mapping[str, str]) -> JsonObject:
     """Only what is passed or said changes, and never a tool's name or a call's id."""
-    changed = {n: swapped(action[n], swaps) for n in ("arguments", "content") if n in action}
+    changed: JsonObject = {
+        n: swapped(action[n], swaps) for n in ("arguments", "content") if n in action
+    }
     if batch := action.get("parallel_tool_calls"):
         changed["parallel_tool_calls"] = [with_swaps(call, swaps) for call in batch]
     return {**action, **changed}

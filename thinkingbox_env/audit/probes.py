@@ -159,6 +159,9 @@ def _inferred(task: str, records: Records) -> Iterator[Inferred]:
                 "holds a time or a random value that the database makes up: any fresh one passes."
             )
             yield Inferred(task=task, kind="made_up", field=f"{table}.{field}", message=message)
+    for table, field in records.drawn_fields():
+        message = "is filled by a sequence, so its new values are paired like generated keys."
+        yield Inferred(task=task, kind="made_up", field=f"{table}.{field}", message=message)
     for (table, field), target in records.inferred.items():
         named = target if isinstance(target, str) else f"the table that {target.field} names"
         message = f"is taken to hold a key of {named}, so it follows generated keys."

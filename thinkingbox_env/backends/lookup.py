@@ -35,7 +35,11 @@ def referring(schema: Schema, references: Mapping[str, str | None]) -> Schema:
         name, field = split_place(schema, place)
         table_named(schema, name, field)
         other, column = split_place(schema, target or NO_TARGET)
-        if target and (len(key := table_named(schema, other).key) != 1 or column not in ("", *key)):
+        if target and (owner := table_named(schema, other).counters.get(column)):
+            other = owner
+        elif target and (
+            len(key := table_named(schema, other).key) != 1 or column not in ("", *key)
+        ):
             raise TaskError(f"{place} can refer only to a key of one column, unlike {target}.")
         targets[name, field] = other
     return with_references(schema, targets)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import is_
 from typing import Any
 
 from thinkingbox_env.grading.accepting import Accepted, Loosening, Unjudged
@@ -12,11 +13,12 @@ from thinkingbox_env.grading.findings import Difference, GradedRow, definition_f
 from thinkingbox_env.grading.links import GeneratedId, Links, Pairing, Renaming
 from thinkingbox_env.grading.matchers import Matcher
 from thinkingbox_env.grading.matching import pair_ids
+from thinkingbox_env.grading.retelling import Retelling
 from thinkingbox_env.grading.sameness import FRESH, Spelling, is_time
 from thinkingbox_env.grading.values import canonical, identical, key_of
 from thinkingbox_env.jsondata import JsonObject, digest
 from thinkingbox_env.records.rows import narrowed
-from thinkingbox_env.records.schema import Schema, State, Tables, TableSchema
+from thinkingbox_env.records.schema import SEQUENCE, Schema, State, Tables, TableSchema
 from thinkingbox_env.records.verdict import Finding
 
 
@@ -35,13 +37,30 @@ def compare(
     schema: Schema, initial: Tables, actual: State, expected: State, accept: Accepted | None = None
 ) -> StateDiff:
     """Generated ids, made-up values, row order, spelling and ignored fields make no difference."""
-    diff = _compare(schema, initial, actual, expected, accept or {})
+    diff = _with_tokens(schema, initial, actual, expected, accept or {})
+    states = _sequences_as_given(actual), _sequences_as_given(expected)
+    if not diff.findings or all(map(is_, states, (actual, expected))):
+        return diff
+    # The very same numbers are right, whether or not a sequence gave them on both sides.
+    literal = _with_tokens(schema, initial, *states, accept or {})
+    if literal.findings:
+        return diff
+    return replace(literal, actual_hash=diff.expected_hash, expected_hash=diff.expected_hash)
+
+
+def _sequences_as_given(state: State) -> State:
+    kept = {name: ids for name, ids in state.generated.items() if not name.startswith(SEQUENCE)}
+    return state if len(kept) == len(state.generated) else replace(state, generated=kept)
+
+
+def _with_tokens(
+    schema: Schema, initial: Tables, actual: State, expected: State, accept: Accepted
+) -> StateDiff:
+    diff = _compare(schema, initial, actual, expected, accept)
     if diff.findings or not expected.tokens:
         return diff
     # Tokens are paired only now, since they would otherwise add a finding to each wrong row.
-    paired = _compare(
-        schema, initial, _tokens_as_ids(actual), _tokens_as_ids(expected), accept or {}
-    )
+    paired = _compare(schema, initial, _tokens_as_ids(actual), _tokens_as_ids(expected), accept)
     return replace(paired, expected_hash=diff.expected_hash) if paired.findings else diff
 
 
@@ -105,7 +124,7 @@ def _compare(
         actual_changes += _departures(table.name, start, ours)
         expected_changes += _departures(table.name, start, theirs)
     findings = definition_findings(actual.definitions, expected.definitions)
-    findings += explain(schema, differences)
+    findings += explain(schema, differences, Retelling(schema, actual, expected, pairing))
     hashes = digest(sorted(actual_changes)), digest(sorted(expected_changes))
     return StateDiff(findings, *hashes, pairing, unjudged)
 

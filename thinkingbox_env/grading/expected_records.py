@@ -12,7 +12,8 @@ from thinkingbox_env.grading.conduct import Calls
 from thinkingbox_env.grading.diff import StateDiff, compare
 from thinkingbox_env.grading.findings import definition_findings
 from thinkingbox_env.grading.references import Targets, infer_references, with_references
-from thinkingbox_env.grading.requirements import Inspection, Requirements
+from thinkingbox_env.grading.requirements import Inspection, Requirements, renaming
+from thinkingbox_env.grading.retelling import Retelling
 from thinkingbox_env.grading.rubrics import put_to_judge
 from thinkingbox_env.grading.values import canonical
 from thinkingbox_env.jsondata import digest, leaves
@@ -168,12 +169,21 @@ class ExpectedRecords:
         for state in (inspection.final, closest.expected):
             for name, fields in state.made_up.items():
                 loose.setdefault(name, set()).update(fields)
+        for name, table in inspection.schema.items():
+            loose.setdefault(name, set()).update(filter(table.counter, table.counters))
         watched = {*self.schema, *(finding.table for finding in findings)}
         schema = {name: table for name, table in inspection.schema.items() if name in watched}
         pairing = closest.diff.pairing if self.outcomes else {}
         read = self.requirements.read_arguments
         standard = Standard(schema, reference, pairing, others, loose, inspection.breaches, read)
-        return blame(findings, inspection.messages, standard)
+        retelling = Retelling(schema, inspection.final, closest.expected, pairing)
+        new = renaming(pairing, schema)
+        return [
+            each.updated(reference_call=retelling.call(step, new))
+            if (step := each.reference_call)
+            else each
+            for each in blame(findings, inspection.messages, standard)
+        ]
 
     def _hash(self, changes_hash: str) -> str:
         return digest([self._initial_hash, changes_hash])

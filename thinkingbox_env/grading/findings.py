@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from thinkingbox_env.grading.changes import differing_fields
+from thinkingbox_env.grading.retelling import Retelling
 from thinkingbox_env.grading.sameness import FRESH
-from thinkingbox_env.grading.showing import name_row, show_apart, show_fields
+from thinkingbox_env.grading.showing import name_row, show, show_apart, show_fields
 from thinkingbox_env.grading.values import canonical, graded_fields, identical, key_of
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.schema import DEFINITIONS, Schema, TableSchema
 from thinkingbox_env.records.verdict import Finding, FindingKind
+
+_UNFOLLOWED = "cannot be followed in this field. If that is all, ignore the field"
 
 
 class GradedRow(NamedTuple):
@@ -37,7 +40,9 @@ class Difference:
         return self.start is not None and not (self.ours and self.theirs)
 
 
-def explain(schema: Schema, differences: Sequence[Difference]) -> list[Finding]:
+def explain(
+    schema: Schema, differences: Sequence[Difference], retelling: Retelling
+) -> list[Finding]:
     """Rows that went, or lost their parent, with a deleted row are told in its finding."""
     causes = _causes(schema, differences)
     followers: defaultdict[Difference, Counter[tuple[str, bool]]] = defaultdict(Counter)
@@ -49,9 +54,11 @@ def explain(schema: Schema, differences: Sequence[Difference]) -> list[Finding]:
         if difference in causes:
             continue
         if difference.ours and difference.theirs:
-            findings += _field_findings(table, difference, difference.ours, difference.theirs)
+            findings += _field_findings(
+                table, difference, difference.ours, difference.theirs, retelling
+            )
         else:
-            findings.append(_row_finding(table, difference, followers[difference]))
+            findings.append(_row_finding(table, difference, followers[difference], retelling))
     return findings
 
 
@@ -122,7 +129,10 @@ def _only_lost(fields: Sequence[str], difference: Difference, row: GradedRow) ->
 
 
 def _row_finding(
-    table: TableSchema, difference: Difference, followers: Mapping[tuple[str, bool], int]
+    table: TableSchema,
+    difference: Difference,
+    followers: Mapping[tuple[str, bool], int],
+    retelling: Retelling,
 ) -> Finding:
     name, ours = difference.table, difference.ours
     row = ours or difference.theirs
@@ -130,11 +140,12 @@ def _row_finding(
     key, fields = key_of(row.stored, table), graded_fields(row.stored, table)
     generated = len(table.key) == 1 and isinstance(row.comparable.get(table.key[0]), dict)
     telling = {
-        field: value
+        field: value if ours else retelling.value(name, row.stored, field)
         for field, value in fields.items()
         if value is not None
         and row.comparable.get(field) != FRESH
         and not (generated and field in table.key)
+        and (ours or not retelling.is_drawn_for(name, row.stored, field))
     }
     details = f": {show_fields(telling)}" if telling else ""
     kind: FindingKind
@@ -157,7 +168,11 @@ def _row_finding(
 
 
 def _field_findings(
-    table: TableSchema, difference: Difference, ours: GradedRow, theirs: GradedRow
+    table: TableSchema,
+    difference: Difference,
+    ours: GradedRow,
+    theirs: GradedRow,
+    retelling: Retelling,
 ) -> Iterator[Finding]:
     start, key = difference.start, key_of(ours.stored, table)
     fields = differing_fields(ours.comparable, theirs.comparable)
@@ -169,7 +184,8 @@ def _field_findings(
             for row in (ours, theirs)
         )
         actual, expected = ours.stored.get(field), theirs.stored.get(field)
-        found, wanted = show_apart(actual, expected)
+        retold = retelling.value(difference.table, theirs.stored, field)
+        found, wanted = show_apart(actual, retold)
         if theirs.comparable.get(field) == FRESH and not theirs_kept:
             wanted = f"a value that the database makes up, such as {wanted}"
         if matcher := theirs.accepts.get(field):
@@ -181,8 +197,13 @@ def _field_findings(
             kind, text = "extra_effect", f"became {found}, but should stay {wanted}"
         elif identical(actual, expected):
             kind, text = "wrong_value", f"refers to {found}, which is the wrong new record"
+            text += "" if identical(actual, retold) else f". It should be {wanted}"
+        elif identical(actual, retold):
+            kind, text = "wrong_value", f"is {show(actual)}, with a generated id that {_UNFOLLOWED}"
         else:
             kind, text = "wrong_value", f"is {found}, but should be {wanted}"
+            if retelling.hides_a_number(difference.table, field, actual, expected):
+                text += f". A sequence may have given these numbers, which {_UNFOLLOWED}"
         yield Finding(
             kind=kind,
             message=f"In {name_row(difference.table, key)}, {field} {text}.",

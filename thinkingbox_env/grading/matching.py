@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from thinkingbox_env.grading.changes import differing_fields
 from thinkingbox_env.grading.isomorphism import pair_equal_parts
 from thinkingbox_env.grading.links import GeneratedId, LinkedRow, Links, Pairing
-from thinkingbox_env.grading.values import canonical
+from thinkingbox_env.grading.values import canonical, key_of
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.schema import Tables
 
@@ -20,18 +20,25 @@ class _Side(NamedTuple):
     rows: list[LinkedRow]
 
     def content(self, row: LinkedRow, known: Pairing) -> JsonObject:
-        """The row without its own id, and with the other ids translated."""
+        """The row without its own ids, and with the other ids translated."""
 
         def name(generated: GeneratedId) -> Any:
-            return None if generated == row.own_id else known.get(generated, generated)[1]
+            return None if generated in _owned(row) else known.get(generated, generated)[1]
 
         return self.links.rename(row.table, row.fields, name)
+
+    def identity(self, row: LinkedRow, known: Pairing) -> Hashable:
+        """Equal for two rows that stand for each other. `known` must hold the ids in the key."""
+        if row.own_id:
+            return row.table, known.get(row.own_id)
+        renamed = self.links.rename(row.table, row.fields, known.get)
+        return row.table, canonical(key_of(renamed, self.links.schema[row.table]))
 
     def referrers(self) -> dict[GeneratedId | None, Hashable]:
         """For each id, what kinds of other rows mention it."""
         found: defaultdict[GeneratedId | None, Counter[Hashable]] = defaultdict(Counter)
         for row in self.rows:
-            for mention in set(row.mentions) - {row.own_id}:
+            for mention in set(row.mentions) - _owned(row):
                 found[mention][row.shape] += 1
         return {own: frozenset(shapes.items()) for own, shapes in found.items()}
 
@@ -48,11 +55,31 @@ def pair_ids(actual: Links, expected: Links, ours: Tables, theirs: Tables) -> Pa
     # The second round can follow the references that the first one paired.
     for _ in range(2):
         pairing = by_spelling | _pair_by_likeness(our_side, their_side, pairing)
+        pairing |= _pair_drawn(our_side, their_side, pairing)
     return exact | pairing
 
 
+def _owned(row: LinkedRow) -> set[GeneratedId | None]:
+    return {row.own_id, *row.drawn.values()}
+
+
+def _pair_drawn(ours: _Side, theirs: _Side, known: Pairing) -> Pairing:
+    """What sequences gave to two rows goes with those rows."""
+    same = {mention: mention for row in theirs.rows for mention in row.mentions}
+    partners = {theirs.identity(row, same): row for row in theirs.rows if row.drawn}
+    pairing, taken = Pairing(), set(known.values())
+    for row in (row for row in ours.rows if row.drawn):
+        partner = partners.get(ours.identity(row, known))
+        for field, own in row.drawn.items():
+            other = partner.drawn.get(field) if partner else None
+            if other and other not in taken and own not in known and own not in pairing:
+                pairing[own] = other
+                taken.add(other)
+    return pairing
+
+
 def _without_a_row(rows: Sequence[LinkedRow]) -> set[GeneratedId]:
-    owned = {row.own_id for row in rows}
+    owned = {own for row in rows for own in _owned(row)}
     return {mention for row in rows for mention in row.mentions if mention not in owned}
 
 

@@ -1,14 +1,14 @@
 """Infers which fields hold another table's generated keys, where no foreign key says so."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
 from thinkingbox_env.grading.values import canonical
 from thinkingbox_env.jsondata import JsonObject
 from thinkingbox_env.records.rows import written
-from thinkingbox_env.records.schema import Schema, State, Tables, TargetByRow
+from thinkingbox_env.records.schema import Schema, State, Tables, TableSchema, TargetByRow
 
 Targets: TypeAlias = dict[tuple[str, str], str | TargetByRow]
 """A table and a field -> the target."""
@@ -25,10 +25,69 @@ _MEASURE = re.compile(
 )
 # Smaller numbers are too common for a match to mean anything.
 LEAST_TELLING_KEY = 100
+_NAMED_IN_FULL = 3
 
 
 def infer_references(schema: Schema, initial: Tables, state: State) -> Targets:
     """Fields that hold a generated key, if their name or all their other values bear that out."""
+    inferred = _holding_keys(schema, initial, state)
+    for place, owner, is_named in _holding_counters(schema, initial, state):
+        if is_named or place not in inferred:
+            inferred[place] = owner
+    return inferred
+
+
+def _holding_counters(
+    schema: Schema, initial: Tables, state: State
+) -> Iterator[tuple[tuple[str, str], str, bool]]:
+    """Each field that holds what a sequence gave another, and whether it is named after that."""
+    counters = [
+        (name, field, owner, {str(each) for each in drawn if str(each).isdigit()})
+        for name, table in schema.items()
+        for field, owner in table.counters.items()
+        if (drawn := _drawn(table, field, state))
+    ]
+    for name, table in schema.items() if counters else ():
+        rows = state.tables.get(name, ())
+        for field in table.fields if rows != initial.get(name) else ():
+            own_key = table.key == (field,) and name in state.generated
+            if own_key or field in table.references or _drawn(table, field, state):
+                continue
+            new = _held(written(rows), field)
+            fits = {
+                owner: fit
+                for other, column, owner, drawn in counters
+                if (shared := drawn & new)
+                and _held(rows, field) - _held(initial.get(name, ()), field)
+                <= _held(state.tables[other], column) | drawn
+                and (fit := _counter_fit(field, other, column, shared))
+            }
+            best = [owner for owner, fit in fits.items() if fit == max(fits.values())]
+            if len(best) == 1:
+                yield (name, field), best[0], fits[best[0]] == _NAMED_IN_FULL
+
+
+def _drawn(table: TableSchema, field: str, state: State) -> Sequence[Any]:
+    return state.generated.get(table.counter(field) or "", ())
+
+
+def names_counter(name: str, table: str, column: str) -> bool:
+    """As `rental_number` does for `rentals.number`."""
+    noun = _noun(table.rpartition(".")[2])
+    return _noun(name).endswith(noun + _noun(column).removeprefix(noun))
+
+
+def _counter_fit(field: str, table: str, column: str, shared: set[str]) -> int:
+    """For `rentals.number`, the best is `rental_number`, then `rental_no`, then a long number."""
+    words, noun = _words(field), _noun(table.rpartition(".")[2])
+    if names_counter(field, table, column):
+        return _NAMED_IN_FULL
+    if _noun("_".join(word for word in words if word not in _KEY_WORDS)).endswith(noun):
+        return 2
+    return int(not is_measure(field) and min(map(int, shared)) >= LEAST_TELLING_KEY)
+
+
+def _holding_keys(schema: Schema, initial: Tables, state: State) -> Targets:
     new_keys = {
         name: set(map(str, keys))
         for name, keys in state.generated.items()
@@ -42,7 +101,7 @@ def infer_references(schema: Schema, initial: Tables, state: State) -> Targets:
             continue
         for field in rows[0]:
             own_key = table.key == (field,) and name in state.generated
-            if own_key or field in table.references:
+            if own_key or field in table.references or _drawn(table, field, state):
                 continue
             if not every_new_key.isdisjoint(_held(written(rows), field)):
                 guess = _Guess(schema, initial, new_keys, name, field, _held(rows, field))

@@ -18,11 +18,12 @@ from thinkingbox_env.grading.conduct import (
 )
 from thinkingbox_env.grading.links import Pairing
 from thinkingbox_env.grading.named_ids import NamedIds
+from thinkingbox_env.grading.references import names_counter
 from thinkingbox_env.grading.row_changes import left_behind, made_by_calls
 from thinkingbox_env.grading.rubrics import JudgeNeededError, Rubric, no_judge_yet
 from thinkingbox_env.grading.sameness import is_time
 from thinkingbox_env.jsondata import JsonObject
-from thinkingbox_env.records.schema import Schema, State, Tables
+from thinkingbox_env.records.schema import SEQUENCE, Schema, State, Tables
 from thinkingbox_env.records.transcript import Message, ToolCall
 from thinkingbox_env.records.verdict import Finding, Judge
 
@@ -87,7 +88,7 @@ class Inspection:
         if not checks:
             return []
         deeds = deeds_in(self.messages, self.requirements.read_arguments)
-        new = _renaming(pairing)
+        new = renaming(pairing, self.schema)
         findings = []
         for breach in (Breach(check, check.renamed(new)) for check in checks):
             for found in self.run(breach.own.findings, deeds):
@@ -121,8 +122,9 @@ class Inspection:
         return kept
 
 
-def _renaming(pairing: Pairing) -> IdRenaming:
+def renaming(pairing: Pairing, schema: Schema) -> IdRenaming:
     """As in rows, a bare number is taken for a key only where its name says so."""
+    counters = [(name, *each) for name, table in schema.items() for each in table.counters.items()]
     owners = Counter(str(key) for _, key in pairing.values())
     in_text = {
         str(named): str(own)
@@ -140,6 +142,12 @@ def _renaming(pairing: Pairing) -> IdRenaming:
                 # Without its last letter, `category` fits `categories` too.
                 stem = found[1].lower()[:-1]
                 is_meant = stem in table.lower() if stem else is_alone
+            if table.startswith(SEQUENCE):
+                is_meant = any(
+                    (argument == field and is_alone) or names_counter(argument, name, field)
+                    for name, field, owner in counters
+                    if owner == table
+                )
             if is_meant or (is_alone and not str(named).isdigit()):
                 return str(own) if isinstance(value, str) else own
         if isinstance(value, str) and any(named in value for named in in_text):

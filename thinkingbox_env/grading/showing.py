@@ -11,8 +11,14 @@ _BLANK_CATEGORIES = frozenset({"Cc", "Cf", "Cn", "Co", "Cs", "Zl", "Zp", "Zs"})
 _BLANK_NAMES = ("VARIATION SELECTOR", "FILLER", "GRAPHEME JOINER", "PATTERN BLANK", "INHERENT")
 
 
+class Phrase(str):
+    """Words that stand for a value, and so are shown without quotes."""
+
+
 def spell(value: Any) -> str:
     """Much as JSON, but every character can be seen, and two spellings of one look different."""
+    if isinstance(value, Phrase):
+        return str(value)
     return _visible(json.dumps(value, ensure_ascii=False, default=str))
 
 

@@ -22,6 +22,10 @@ DEFINITIONS = "(schema)"
 """The table under which changes and findings give the database's own definitions."""
 NO_TARGET = ""
 """The target of a field that is declared to hold no key."""
+SEQUENCE = "(sequence) "
+"""How the name begins under which a state lists the values that a sequence gave."""
+UNPLACED = f"{SEQUENCE}(in no known field) "
+"""The same for numbers that are not followed."""
 
 
 @dataclass(frozen=True)
@@ -46,10 +50,17 @@ class TableSchema:
     fields: Sequence[str] = ()
     magnitudes: Mapping[str, float] = field(default_factory=dict)
     """The largest number that a field has held, which bounds its rounding error."""
+    counters: Mapping[str, str] = field(default_factory=dict)
+    """Field that a sequence fills, other than a key of one field -> the owner of its values."""
+
+    def counter(self, field: str) -> str | None:
+        """The owner of the field's own values, unless the field is known to hold another's."""
+        return None if field in self.references else self.counters.get(field)
 
     def target(self, name: str, field: str, row: JsonObject) -> str | None:
         """The table whose key the field holds, if known. `name` is this table's."""
-        target = self.references.get(field, name if self.key == (field,) else None)
+        own = name if self.key == (field,) else self.counters.get(field)
+        target = self.references.get(field, own)
         return (
             target.tables.get(row.get(target.field)) if isinstance(target, TargetByRow) else target
         )
@@ -94,3 +105,12 @@ class Records:
     made_up: FieldValues = field(default_factory=dict)
     inferred: Mapping[tuple[str, str], str | TargetByRow] = field(default_factory=dict)
     """A table and a field -> what it is taken to refer to, although nothing declares that."""
+
+    def drawn_fields(self) -> list[tuple[str, str]]:
+        """Each table and graded field whose sequence has given a value."""
+        return [
+            (name, field)
+            for name, table in self.schema.items()
+            for field in table.counters
+            if table.counter(field) in self.generated and field not in table.ignored
+        ]

@@ -8,7 +8,8 @@ from typing import Any
 
 import psycopg
 
-from thinkingbox_env.records.schema import ForeignKey, Schema, TableSchema
+from thinkingbox_env.backends.postgres.counters import NEXTVAL, Counter, filled_by_routines
+from thinkingbox_env.records.schema import SEQUENCE, ForeignKey, Schema, TableSchema
 
 OWN_SCHEMA = "thinkingbox_journal"
 _THEIRS = f"n.nspname !~ '^(pg_|information_schema$|{OWN_SCHEMA}$)'"
@@ -153,6 +154,8 @@ class Catalog:
     """Those that hold rows, by their names in SQL."""
     tables: Mapping[str, Table]
     schema: Schema
+    counters: Mapping[str, Mapping[str, Counter]]
+    """By table and column."""
 
     @classmethod
     def read(cls, link: psycopg.Connection[Any]) -> "Catalog":
@@ -176,23 +179,56 @@ class Catalog:
                 if not re.search(r"\b(IF|CASE)\b", code, re.IGNORECASE):
                     stamps[table.name] |= {name for name, _ in _STAMPING.findall(code)}
         keys = {name: list(foreign[name]) for name in whole}
+        routines: defaultdict[str, dict[str, Counter]] = defaultdict(dict)
+        for oid, column, counter in filled_by_routines(link):
+            if oid in every and column in every[oid].columns:
+                routines[every[oid].name][column] = counter
+        counters = {name: _counters(whole[name], keys[name], routines[name]) for name in whole}
         schema = {
-            name: _described(table, whole, keys, stamps[name]) for name, table in whole.items()
+            name: _described(table, whole, keys, stamps[name], counters)
+            for name, table in whole.items()
         }
-        return cls(
-            {table.sql_name: table for table in every.values() if table.holds_rows}, whole, schema
-        )
+        parts = {table.sql_name: table for table in every.values() if table.holds_rows}
+        return cls(parts, whole, schema, counters)
+
+
+def _counters(
+    table: Table, keys: list[ForeignKey], routines: Mapping[str, Counter]
+) -> dict[str, Counter]:
+    found = dict(routines)
+    for name, column in table.columns.items():
+        if column.sequence and (not column.default or NEXTVAL.search(column.default)):
+            found.setdefault(name, Counter.of_default(column.sequence, column.default, column.type))
+    drawing = set(found)
+    for name, column in table.columns.items():
+        is_text = column.base_type in ("text", "varchar", "bpchar", "citext")
+        named = re.findall(r"""'[^']*'|"([^"]+)"|(\w+)""", column.default)
+        if column.is_computed and is_text and any(drawing & set(each) for each in named):
+            found[name] = Counter(f"{SEQUENCE}{table.name}.{name}")
+    return {
+        name: counter
+        for name, counter in found.items()
+        if table.key != (name,)
+        and not table.columns[name].is_array
+        and not any(name in key.fields for key in keys)
+    }
 
 
 def _described(
-    table: Table, whole: Mapping[str, Table], keys: Mapping[str, list[ForeignKey]], stamps: set[str]
+    table: Table,
+    whole: Mapping[str, Table],
+    keys: Mapping[str, list[ForeignKey]],
+    stamps: set[str],
+    counters: Mapping[str, Mapping[str, Counter]],
 ) -> TableSchema:
     def owner(name: str, column: str, depth: int = 0) -> str | None:
-        """The table in which a key is made, through keys that are references themselves."""
+        """The table or sequence that makes a key, through keys that are references themselves."""
         for key in keys[name] if depth < len(whole) else ():
             if column in key.fields:
                 onward = key.target_fields[key.fields.index(column)]
                 return owner(key.table, onward, depth + 1)
+        if depth and column in counters[name]:
+            return counters[name][column].owner
         return name if depth and whole[name].key == (column,) else None
 
     return TableSchema(
@@ -204,4 +240,5 @@ def _described(
         },
         stamps=stamps & table.columns.keys(),
         fields=list(table.columns),
+        counters={name: counter.owner for name, counter in counters[table.name].items()},
     )

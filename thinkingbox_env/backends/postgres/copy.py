@@ -12,7 +12,8 @@ from psycopg import sql
 
 from thinkingbox_env.backends.backend import Transaction
 from thinkingbox_env.backends.ids import IdSource, by_owner
-from thinkingbox_env.backends.postgres.live import Start, read_sequences
+from thinkingbox_env.backends.postgres.drawn import DrawnValues
+from thinkingbox_env.backends.postgres.live import Sequences, Start, read_sequences
 from thinkingbox_env.backends.postgres.orm import Orm
 from thinkingbox_env.backends.postgres.patching import problem_in
 from thinkingbox_env.backends.postgres.pool import Pool
@@ -39,6 +40,7 @@ class PostgresCopy:
         self._definitions = pool.template.definitions
         self._ids = IdSource.beside(self._catalog.schema, self.tables)
         self._generated: defaultdict[str, dict[Any, None]] = defaultdict(dict)
+        self._drawn = DrawnValues(self._catalog, start.sequences)
         self._database = pool.take(start)
         self._is_closed = False
 
@@ -90,27 +92,40 @@ class PostgresCopy:
         with self._reporting():
             database.wait_for_writers()
             if not database.catch_up():
+                # A call that was rolled back has still used up its numbers.
+                if any(self._catalog.counters.values()):
+                    self._drawn.follow(database.link, (), self._sequences(), given)
                 return ()
             self.tables = self._pool.template.tables(database.difference)
             self._definitions = database.definitions
             changes = changes_between(self._catalog.schema, before, self.tables)
-            self._note_keys([each for each in changes if each.kind == "insert"], before, given)
+            sequences = self._sequences()
+            inserts = [each for each in changes if each.kind == "insert"]
+            self._note_keys(inserts, before, sequences, given)
+            self._drawn.follow(database.link, changes, sequences, given)
         return (*changes, *definition_changes(defined, self._definitions))
 
     def state(self) -> State:
         altered = redefined(self._pool.template.definitions, self._definitions)
-        return State(self.tables, by_owner(self._generated, self._ids.issued), definitions=altered)
+        generated = by_owner(self._generated, self._ids.issued) | self._drawn.by_owner()
+        return State(self.tables, generated, definitions=altered)
 
     def close(self) -> None:
         if not self._is_closed:
             self._is_closed = True
             self._pool.give_back(self._database)
 
+    def _sequences(self) -> Sequences:
+        return read_sequences(self._database.link, self._start.sequences)
+
     def _note_keys(
-        self, inserts: Sequence[Change], before: Mapping[str, Rows], given: Set[str]
+        self,
+        inserts: Sequence[Change],
+        before: Mapping[str, Rows],
+        sequences: Sequences,
+        given: Set[str],
     ) -> None:
         """Which new keys the database or the program made up, and the agent did not choose."""
-        sequences = read_sequences(self._database.link) if inserts else {}
         started = self._start.sequences
         largest: dict[str, int] = {}
         for change in sorted(inserts, key=lambda each: each.key if type(each.key) is int else 0):

@@ -66,10 +66,13 @@ def connect(address: Address) -> psycopg.Connection[Any]:
     return link
 
 
-def read_sequences(link: psycopg.Connection[Any]) -> Sequences:
+def read_sequences(link: psycopg.Connection[Any], earlier: Sequences | None = None) -> Sequences:
+    """`earlier` saves a query for each sequence that has still given nothing."""
     found = {}
     for name, last, is_called in link.execute(_SEQUENCES).fetchall():
-        if not is_called:
+        if not is_called and earlier and name in earlier and not earlier[name][1]:
+            last = earlier[name][0]
+        elif not is_called:
             ((last,),) = link.execute(f"SELECT last_value FROM {name}".encode())
         found[name] = (last, is_called)
     return found

@@ -51,7 +51,7 @@ def test_differences_beyond_the_agent_are_warnings():
         ("EPPPPPPP", "PPPPPPPP", None),
         ("PP", "PP", None),
         ("PPPPPPPP", "FFFFFFFF", "B is worse"),
-        ("PP", "PF", "B is worse"),
+        ("PP", "PF", "any drop counts"),
         ("PPPPPPPP", "PPPPPPP-", "B is unfinished"),
         ("PPPPPPP-", "PPPPPPPP", "A is unfinished"),
         ("PPPPPPPP", "PPPPPPPE", "B has 1 error"),

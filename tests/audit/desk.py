@@ -10,6 +10,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 from thinkingbox_env import IGNORED, Context, Domain, tool
 
 Status = Literal["open", "hold", "solved"]
+Table = Literal["tickets", "tags"]
 
 
 class Base(DeclarativeBase):
@@ -95,6 +96,12 @@ def update_ticket(ctx: Context, ticket_id: str, status: Status):
     """It stamps every update in a graded field."""
     ticket = ctx.get(Ticket, ticket_id)
     ticket.status, ticket.due = status, ctx.now
+
+
+@tool
+def update_item(ctx: Context, table: Table, id: str, item: dict[str, Status]):
+    """The same, in the form of a tool that serves several tables."""
+    update_ticket(ctx, id, item["status"])
 
 
 @tool

@@ -86,6 +86,7 @@ def test_an_id_inside_a_label_is_order_sensitive_and_later_uses_are_followed(tmp
     [
         ("revise", "revise: {ticket_id: T-1, status: hold}", "revision"),
         ("update_ticket", "open_ticket: {status: hold}", "due"),
+        ("update_item", "open_ticket: {status: hold}", "due"),
     ],
 )
 def test_graded_bookkeeping_is_repeat_sensitive(tmp_path, tool, step, field):

@@ -15,7 +15,7 @@ _FORMATS |= {"uuid": "00000000-0000-4000-8000-000000000000", "email": "a@example
 def typed_by_schema(value: Any, schema: Any, root: JsonObject | None = None) -> Any:
     """A task file's values. `007` stays text where the tool takes text and no number."""
     root = schema if root is None else root
-    forms = list(schema_forms(schema, root))
+    forms = schema_forms(schema, root)
     if isinstance(value, dict):
         known = {name: each for form in forms for name, each in form.get("properties", {}).items()}
         other: Any = next(
@@ -35,7 +35,7 @@ def typed_by_schema(value: Any, schema: Any, root: JsonObject | None = None) -> 
 
 
 def takes_object(schema: Any, root: JsonObject) -> bool:
-    kinds = set(_kinds(list(schema_forms(schema, root))))
+    kinds = set(_kinds(schema_forms(schema, root)))
     return not kinds or "object" in kinds
 
 
@@ -43,7 +43,7 @@ def example_arguments(schema: JsonObject) -> JsonObject:
     """The least that the schema asks for."""
     examples = {}
     for name in schema.get("required", ()):
-        forms = list(schema_forms(schema.get("properties", {}).get(name), schema))
+        forms = schema_forms(schema.get("properties", {}).get(name), schema)
         listed = [form["enum"][0] for form in forms if form.get("enum")]
         listed += [_FORMATS[form["format"]] for form in forms if form.get("format") in _FORMATS]
         examples[name] = listed[0] if listed else _EXAMPLES.get(next(_kinds(forms), ""), "1")

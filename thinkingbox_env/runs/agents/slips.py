@@ -19,7 +19,7 @@ def wrong_values(arguments: JsonObject, schema: JsonObject) -> Iterator[tuple[st
 
     def alter(values: JsonObject, described: JsonObject) -> Iterator[tuple[str, JsonObject]]:
         for name, value in values.items():
-            forms = list(schema_forms(described.get("properties", {}).get(name), schema))
+            forms = schema_forms(described.get("properties", {}).get(name), schema)
             if isinstance(value, dict):
                 nested = next((form for form in forms if "properties" in form), {})
                 for inner, altered in alter(value, nested):

@@ -144,6 +144,25 @@ def test_filters_and_episodes_survive_a_reload_and_back_closes_an_episode(visit,
     page.until(lambda: page.picked() == episodes("15"))
 
 
+def test_forward_straight_after_back_keeps_the_episode(visit, model_report):
+    page = visit(model_report, f"task={MOVE}&repeat=4")
+    page.one("#episode-title", "repeat 4")
+    # The browser tells of a closed dialog later. Here Forward arrives just before that.
+    page.browser.execute_script("""
+        addEventListener("close", () => {
+          history.pushState({ overList: true }, "", window.episodeAddress);
+          dispatchEvent(new PopStateEvent("popstate"));
+          window.hasGoneForward = true;
+        }, { capture: true, once: true });
+        window.episodeAddress = location.hash;
+        history.back();
+    """)
+    page.until(lambda: page.browser.execute_script("return window.hasGoneForward"))
+    page.one("#episode-title", "repeat 4")
+    page.press(Keys.ESCAPE)
+    page.until(lambda: not page.address and not page.open_episode())
+
+
 @pytest.mark.thorough
 def test_back_closes_an_episode_that_was_opened_by_its_address(visit, model_report):
     page = visit(model_report, f"task={MOVE}&repeat=4")

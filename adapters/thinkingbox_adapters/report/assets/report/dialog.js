@@ -1,6 +1,7 @@
 // The open episode, alone or beside another.
 
 const dialog = byId("episode");
+const BY_ADDRESS = "address";
 
 const partnersOf = (cell) => [...cell.row.run, ...(cell.row.other ?? [])].filter((each) => each && each !== cell);
 
@@ -60,7 +61,7 @@ async function showEpisode() {
   fill(byId("lost"), isLost && `This report does not hold the episode of ${address.get("task")} that the address names.`);
   byId("lost").hidden = !isLost;
   if (isLost) revealEpisodes();
-  if (isLost || !cells.length) return dialog.close();
+  if (isLost || !cells.length) return dialog.close(BY_ADDRESS);
 
   const episodes = await Promise.all(cells.map(episodeOf));
   if (asked !== address) return; // A later choice overtook this one.
@@ -75,6 +76,7 @@ async function showEpisode() {
   else showAlone(episodes[0]);
 
   if (picked.includes(cell)) makeCurrent(cell.row.nodes[cell.repeat]);
+  dialog.returnValue = "";
   if (!dialog.open) dialog.showModal();
   else if (!hadFocus) byId("close").focus();
   for (const id of ["alone", "conversation", "state", "beside"]) byId(id).scrollTop = 0;
@@ -87,7 +89,8 @@ function watchDialog() {
   byId("close").addEventListener("click", leaveEpisode);
   dialog.addEventListener("close", () => {
     if (dialog.open || !byId("lost").hidden) return;
-    leaveEpisode();
+    // This event comes late, and by then Forward may have named an episode again.
+    if (dialog.returnValue !== BY_ADDRESS) leaveEpisode();
     current?.focus();
   });
 }
